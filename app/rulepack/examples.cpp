@@ -106,13 +106,15 @@ void check(const rules::Rule& rule, const Json& written, const rules::RuleSet& r
 TextList checkLiteralsAreRare(const rules::RuleSet& rules) {
     std::map<std::size_t, std::string> common;
     for (const std::string& line : rules.table("progress-lines").get<TextList>())
-        rules.scan(line,
-                   [&](auto lead, std::size_t end) { common[lead.entry] = line.substr(0, end); });
+        rules.scan(line, [&](std::span<const rules::Lead> leads, std::size_t end) {
+            for (const rules::Lead& lead : leads) {
+                if (!lead.fallback) // Long logs are not scanned for those.
+                    common[lead.entry] = line.substr(0, end);
+            }
+        });
     TextList problems;
     for (const auto& [index, start] : common) {
         const rules::Entry& entry = rules.entries()[index];
-        if (entry.fallback) // Long logs are not scanned for those.
-            continue;
         problems.push_back(entry.place + ": " + entry.name +
                            ": needs a rarer literal than the one that ends \"" + start + '"');
     }
@@ -125,7 +127,7 @@ TextList checkExamples(const rules::RuleSet& rules) {
         const rules::Entry& entry = rules.entries()[index];
         try {
             if (entry.section == rules::Section::Rules)
-                check(rules.rule(index), Json::parse(entry.body), rules);
+                check(rules.rule(index), Json::parse(entry.body.view()), rules);
         } catch (const std::exception& error) {
             problems.push_back(entry.place + ": " + entry.name + ": " + error.what());
         }

@@ -18,9 +18,9 @@ rules::Catalogue catalogueOf(const rules::RuleSet& checked) {
             entry.name.clear();
         if (entry.section != rules::Section::Rules)
             continue;
-        auto rule = nlohmann::ordered_json::parse(entry.body);
+        auto rule = nlohmann::ordered_json::parse(entry.body.view());
         rule.erase("examples");
-        entry.body = rule.dump();
+        entry.body = rules::SharedBytes(rule.dump());
     }
     return catalogue;
 }
@@ -42,6 +42,6 @@ int main(int argc, char** argv) {
         std::cerr << problem << '\n';
     if (!problems.empty())
         return 1;
-    rules::writePack(catalogueOf(checked), argv[2]);
+    rules::writePack({catalogueOf(checked), checked.scanner()}, argv[2]);
     return 0;
 }

@@ -6,7 +6,7 @@
 namespace triage::logs {
 namespace {
 
-using Lead = rules::LiteralScanner::Lead;
+using rules::Lead;
 
 // How far a match may reach around the line of its literal.
 constexpr std::size_t linesBefore = 10;
@@ -60,14 +60,14 @@ std::string_view Passage::between(std::size_t begin, std::size_t end) const {
     return std::string_view(m_text).substr(startOf(begin), startOf(end) - startOf(begin));
 }
 
-std::vector<MessageMatch> matchMessages(const rules::RuleSet& rules, const Passage& messages,
-                                        std::optional<std::size_t> onlyEntry) {
+std::vector<MessageMatch> matchMessages(const rules::RuleSet& rules, const Passage& messages) {
     std::string flowed = messages.text();
     std::ranges::replace(flowed, '\n', ' ');
     std::set<std::tuple<bool, std::size_t, Lead>> leads; // Fallbacks come last.
-    rules.scan(flowed, [&](Lead lead, std::size_t end) {
-        if (onlyEntry.value_or(lead.entry) == lead.entry)
-            leads.emplace(rules.entries()[lead.entry].fallback, messages.lineAt(end - 1), lead);
+    rules.scan(flowed, [&](std::span<const Lead> found, std::size_t end) {
+        const std::size_t line = messages.lineAt(end - 1);
+        for (const Lead& lead : found)
+            leads.emplace(lead.fallback, line, lead);
     });
 
     std::vector<MessageMatch> matches;

@@ -33,8 +33,7 @@ struct MessageMatch {
     Fields captures;
 };
 
-/// In the order of their lines. With `onlyEntry`, tries no other rule.
-std::vector<MessageMatch> matchMessages(const rules::RuleSet& rules, const Passage& messages,
-                                        std::optional<std::size_t> onlyEntry = {});
+/// In the order of their lines.
+std::vector<MessageMatch> matchMessages(const rules::RuleSet& rules, const Passage& messages);
 
 } // namespace triage::logs

@@ -1,8 +1,8 @@
 #include "core/rules/functions.h"
 
 #include "core/report/text.h"
+#include "core/rules/pattern.h"
 #include "core/rules/values.h"
-#include "core/system/regex.h"
 
 #include <algorithm>
 #include <array>
@@ -54,7 +54,7 @@ Value holds(Arguments arguments) {
 
 Value matches(Arguments arguments) {
     try {
-        return Regex(asText(arguments[1])).occursIn(asText(arguments[0]));
+        return sharedRegex(asText(arguments[1])).occursIn(asText(arguments[0]));
     } catch (const std::invalid_argument&) {
         return {};
     }

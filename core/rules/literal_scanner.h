@@ -1,51 +1,64 @@
 #pragma once
 
-#include "core/rules/catalogue.h"
+#include "core/rules/flat.h"
 
 #include <functional>
+#include <map>
+#include <vector>
 
 namespace triage::rules {
 
-/// Finds all log rules' literals in one pass, ignoring letter case. Safe to share between threads.
+/// A pattern that is worth trying.
+struct Lead {
+    std::uint16_t fallback =
+        0; ///< Its literals are in every error, so it is tried last, if at all.
+    std::uint16_t pattern = 0;
+    std::uint32_t entry = 0;
+    auto operator<=>(const Lead&) const = default;
+};
+
+/// Texts in lower case, each with the patterns that it makes worth trying, fallbacks last.
+using Literals = std::map<std::string, std::vector<Lead>>;
+
+/// Finds many literals in one pass, ignoring letter case. Safe to share between threads.
 ///
-/// Each literal is known by its rarest five bytes. Wherever those stand, four of them start at an
-/// even position, so only those positions are looked up. Vectorscan would do this, but conda-forge
-/// builds it for processors with AVX-512 only.
+/// Each literal is known by its rarest seven bytes. Wherever those stand, four of them start at a
+/// multiple of four, so only those positions are looked up. Vectorscan would do this, but
+/// conda-forge builds it for processors with AVX-512 only.
 class LiteralScanner {
 public:
-    /// A pattern that is worth trying.
-    struct Lead {
-        std::uint32_t entry = 0;
-        std::uint32_t pattern = 0;
-        auto operator<=>(const Lead&) const = default;
-    };
-    using OnLiteral = std::function<void(Lead lead, std::size_t end)>;
+    /// The same literal always gives the same span.
+    using OnLiteral = std::function<void(std::span<const Lead> leads, std::size_t end)>;
 
     static constexpr int shortestLiteral = 5;
 
     /// `sample` is typical of what will be scanned. It only affects the speed.
-    static void markRarest(Catalogue& entries, std::string_view sample);
+    LiteralScanner(const Literals& literals, std::string_view sample);
+    /// From another scanner's `tables()`.
+    explicit LiteralScanner(SharedBytes tables);
 
-    /// The entries' literals must outlive the scanner.
-    explicit LiteralScanner(const Catalogue& entries);
+    std::string_view tables() const { return m_tables.view(); }
     void scan(std::string_view text, const OnLiteral& onLiteral) const;
 
-private:
     /// Four bytes of a literal.
     struct Anchor {
-        std::uint32_t hash = 0;
-        std::uint32_t next = 0; ///< In its bucket; 0 is none.
-        std::uint32_t offset = 0;
-        std::uint32_t entry = 0;
-        const Literal* literal = nullptr;
+        std::uint32_t word = 0;
+        std::int32_t offset = 0; ///< A short literal's may start before it.
+        TextPlace literal;
+        std::uint32_t firstLead = 0;
+        std::uint32_t leadCount = 0;
     };
 
-    void add(Anchor anchor);
-    void confirm(std::string_view text, std::size_t at, const OnLiteral& onLiteral) const;
+private:
+    void confirm(std::string_view text, std::size_t at, std::uint32_t word,
+                 const OnLiteral& onLiteral) const;
 
-    std::vector<std::uint64_t> m_filter; ///< A bit for each hash that some anchor has.
-    std::vector<std::uint32_t> m_buckets;
-    std::vector<Anchor> m_anchors{1};
+    SharedBytes m_tables;
+    std::span<const std::uint64_t> m_filter;  ///< A bit for each hash that some anchor has.
+    std::span<const std::uint32_t> m_buckets; ///< Where each one's anchors begin.
+    std::span<const Anchor> m_anchors;
+    std::span<const Lead> m_leads;
+    std::string_view m_texts;
 };
 
 } // namespace triage::rules

@@ -3,6 +3,7 @@
 #include "core/report/text.h"
 #include "core/rules/literal_scanner.h"
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 
@@ -29,14 +30,18 @@ std::string withSpacesAs(std::string_view source, std::string_view space) {
 
 } // namespace
 
-/// Many rules share a pattern, and compiling is most of a short run.
-const Regex& Pattern::regex() const {
+const Regex& sharedRegex(const std::string& pattern) {
     static std::mutex mutex;
     static std::unordered_map<std::string, Regex> compiled;
     const std::scoped_lock lock(mutex);
-    if (const auto found = compiled.find(m_source); found != compiled.end())
-        return found->second;
-    return compiled.try_emplace(m_source, "(?m)" + withSpacesAs(m_source, "[ \\n]")).first->second;
+    return compiled.try_emplace(pattern, pattern).first->second;
+}
+
+const Regex& Pattern::regex() const {
+    const std::atomic_ref known(m_regex);
+    if (!known.load())
+        known = &sharedRegex("(?m)" + withSpacesAs(m_source, "[ \\n]"));
+    return *known.load();
 }
 
 std::optional<Pattern::Match> Pattern::find(std::string_view text, std::size_t from) const {

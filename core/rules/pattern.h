@@ -5,6 +5,9 @@
 
 namespace triage::rules {
 
+/// Compiled once for all rules, which is most of a short run. Throws `std::invalid_argument`.
+const Regex& sharedRegex(const std::string& pattern);
+
 /// A rule's pattern, in which a space also matches a line break.
 class Pattern {
 public:
@@ -28,6 +31,7 @@ private:
     const Regex& regex() const;
 
     std::string m_source;
+    mutable const Regex* m_regex = nullptr;
 };
 
 } // namespace triage::rules

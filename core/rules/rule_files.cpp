@@ -39,8 +39,10 @@ public:
 private:
     void addSection(Section section, const Json& items, Catalogue& entries) const {
         for (const auto& [key, item] : items.items()) {
-            Entry entry{
-                .section = section, .name = key, .body = item.dump(), .place = placeOf(key)};
+            Entry entry{.section = section,
+                        .name = key,
+                        .body = SharedBytes(item.dump()),
+                        .place = placeOf(key)};
             if (section == Section::Rules) {
                 entry.name = item.contains("id") && item["id"].is_string() ? item["id"] : "";
                 entry.place = placeOf(entry.name, "\"id\": ");

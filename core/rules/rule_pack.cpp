@@ -1,81 +1,63 @@
+#include "core/report/text.h"
 #include "core/rules/catalogue.h"
 #include "core/system/source.h"
 
-#include <QDataStream>
 #include <QSaveFile>
+
+#include <ranges>
 
 namespace triage::rules {
 namespace {
 
-void transfer(QDataStream& stream, const std::string& text) {
-    stream << static_cast<quint32>(text.size());
-    stream.writeRawData(text.data(), static_cast<int>(text.size()));
-}
-
-void transfer(QDataStream& stream, std::string& text) {
-    quint32 size = 0;
-    stream >> size;
-    text.resize(size);
-    stream.readRawData(text.data(), static_cast<int>(size));
-}
-
-template <typename Scalar>
-    requires std::is_scalar_v<Scalar>
-void transfer(QDataStream& stream, Scalar& value) {
-    if constexpr (std::is_const_v<Scalar>)
-        stream << value;
-    else
-        stream >> value;
-}
-
-/// Writes a constant list and reads a mutable one, so that the layout is stated once.
-template <typename List>
-void transferList(QDataStream& stream, List& list) {
-    auto size = static_cast<quint32>(list.size());
-    if constexpr (std::is_const_v<List>) {
-        stream << size;
-    } else {
-        stream >> size;
-        list.resize(size);
-    }
-    for (auto& item : list) {
-        if constexpr (std::is_same_v<typename List::value_type, Entry>) {
-            transfer(stream, item.section);
-            transfer(stream, item.name);
-            transfer(stream, item.body);
-            transfer(stream, item.fallback);
-            transferList(stream, item.literals);
-            transferList(stream, item.neededFacts);
-        } else if constexpr (std::is_same_v<typename List::value_type, Literal>) {
-            transfer(stream, item.text);
-            transfer(stream, item.pattern);
-            transfer(stream, item.rarest);
-        } else {
-            transfer(stream, item);
-        }
-    }
-}
+struct PackedEntry {
+    Section section;
+    TextPlace name;
+    TextPlace neededFacts;
+    TextPlace body;
+};
 
 } // namespace
 
-void writePack(const Catalogue& catalogue, const std::filesystem::path& path) {
+void writePack(const Pack& pack, const std::filesystem::path& path) {
+    std::vector<PackedEntry> entries;
+    entries.reserve(pack.entries.size());
+    // Apart, so that start-up touches no page of the bodies.
+    std::string names;
+    std::string bodies;
+    for (const Entry& entry : pack.entries)
+        entries.push_back({entry.section, TextPlace::appended(entry.name, names),
+                           TextPlace::appended(joined(entry.neededFacts, "\n"), names),
+                           TextPlace::appended(entry.body.view(), bodies)});
+    std::string flat;
+    appendFlat(flat, entries);
+    appendFlat(flat, names);
+    appendFlat(flat, bodies);
+    appendFlat(flat, pack.scanner.tables());
+
     QSaveFile file(QString::fromStdU16String(path.u16string()));
-    if (file.open(QIODevice::WriteOnly)) {
-        QDataStream stream(&file);
-        transferList(stream, catalogue);
-    }
+    if (file.open(QIODevice::WriteOnly))
+        file.write(flat.data(), std::ssize(flat));
     if (!file.commit())
         throw std::runtime_error(path.string() + ": " + file.errorString().toStdString());
 }
 
-Catalogue readPack(const std::filesystem::path& path) {
-    const Source pack = Source::open(path);
-    QDataStream stream(QByteArray::fromRawData(pack.bytes().data(), std::ssize(pack.bytes())));
-    Catalogue catalogue;
-    transferList(stream, catalogue);
-    if (stream.status() != QDataStream::Ok)
-        throw std::runtime_error(path.string() + " is cut short");
-    return catalogue;
+Pack readPack(const std::filesystem::path& path) {
+    const auto source = std::make_shared<const Source>(Source::open(path));
+    const SharedBytes whole(source, source->bytes());
+    std::string_view rest = whole.view();
+    const auto entries = takeFlat<PackedEntry>(rest);
+    const std::string_view names(takeFlat<char>(rest));
+    const std::string_view bodies(takeFlat<char>(rest));
+    Pack pack{.scanner = LiteralScanner(whole.part(std::string_view(takeFlat<char>(rest))))};
+    pack.entries.reserve(entries.size());
+    for (const PackedEntry& packed : entries) {
+        Entry& entry = pack.entries.emplace_back(packed.section, std::string(packed.name.in(names)),
+                                                 whole.part(packed.body.in(bodies)));
+        if (packed.neededFacts.size > 0)
+            entry.neededFacts =
+                std::ranges::to<TextList>(split(packed.neededFacts.in(names), '\n'));
+    }
+    return pack;
 }
 
 } // namespace triage::rules

@@ -165,7 +165,7 @@ void inherit(Rule& rule, Json object, const Lookup& lookup) {
 
 } // namespace
 
-Rule parseRule(const std::string& body, const Lookup& lookup) {
+Rule parseRule(std::string_view body, const Lookup& lookup) {
     const Json object = Json::parse(body);
     allowOnly(object, {"id",      "severity",  "confidence", "role",    "match", "with",
                        "without", "elsewhere", "nowhere",    "refines", "bind",  "let",
@@ -189,13 +189,13 @@ Rule parseRule(const std::string& body, const Lookup& lookup) {
     return rule;
 }
 
-Summary parseSummary(const std::string& body, const Lookup& lookup) {
+Summary parseSummary(std::string_view body, const Lookup& lookup) {
     const Json object = Json::parse(body);
     allowOnly(object, {"bind", "let", "when", "text"});
     return {premisesOf(object), textsAt(object, "text", lookup)};
 }
 
-Text parsePhrase(const std::string& body) {
+Text parsePhrase(std::string_view body) {
     return textOf(Json::parse(body));
 }
 

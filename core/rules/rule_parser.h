@@ -6,11 +6,11 @@
 namespace triage::rules {
 
 /// Gives the JSON text of another entry, or throws.
-using Lookup = std::function<const std::string&(Section, std::string_view name)>;
+using Lookup = std::function<std::string_view(Section, std::string_view name)>;
 
 // Each of these throws, with a message for the rule's author, on anything outside the format.
-Rule parseRule(const std::string& body, const Lookup& lookup);
-Summary parseSummary(const std::string& body, const Lookup& lookup);
-Text parsePhrase(const std::string& body);
+Rule parseRule(std::string_view body, const Lookup& lookup);
+Summary parseSummary(std::string_view body, const Lookup& lookup);
+Text parsePhrase(std::string_view body);
 
 } // namespace triage::rules

@@ -10,7 +10,7 @@
 
 namespace triage::rules {
 
-RuleSet::RuleSet(Catalogue catalogue) : m_entries(std::move(catalogue)), m_scanner(m_entries) {
+RuleSet::RuleSet(Pack pack) : m_entries(std::move(pack.entries)), m_scanners{pack.scanner} {
     reindex();
 }
 
@@ -28,23 +28,26 @@ TextList RuleSet::add(Catalogue entries) {
     std::ranges::move(entries, std::back_inserter(m_entries));
     reindex();
     TextList problems;
+    Literals literals;
     // Dropping an entry can break those that refer to it.
-    for (auto found = dropUnsound(first); !found.empty(); found = dropUnsound(first))
+    for (auto found = dropUnsound(first, literals); !found.empty();
+         found = dropUnsound(first, literals))
         problems.append_range(found);
     const Entry* sample = find(Section::Tables, "progress-lines");
-    LiteralScanner::markRarest(m_entries, sample ? sample->body : "");
-    m_scanner = LiteralScanner(m_entries);
+    m_scanners.emplace_back(literals, sample ? sample->body.view() : "");
     return problems;
 }
 
-TextList RuleSet::dropUnsound(std::size_t first) {
+TextList RuleSet::dropUnsound(std::size_t first, Literals& literals) {
+    literals.clear();
     TextList problems;
     std::vector<std::size_t> unsound;
     for (std::size_t index = first; index < m_entries.size(); ++index) {
         Entry& entry = m_entries[index];
         try {
             validate(*this, index);
-            setTriggers(entry, *this, index);
+            entry.neededFacts = factsNeededBy(*this, index);
+            addLiteralsOf(*this, index, literals);
         } catch (const std::exception& error) {
             problems.push_back(entry.place + ": " + entry.name + ": " + error.what());
             unsound.push_back(index);
@@ -72,26 +75,26 @@ std::size_t RuleSet::indexOf(Section section, std::string_view name) const {
     return static_cast<std::size_t>(entry - m_entries.data());
 }
 
-const std::string& RuleSet::body(Section section, std::string_view name) const {
-    return m_entries[indexOf(section, name)].body;
+std::string_view RuleSet::body(Section section, std::string_view name) const {
+    return m_entries[indexOf(section, name)].body.view();
 }
 
 template <typename Parsed, typename Parse>
 const Parsed& RuleSet::parsedOnce(std::size_t entry, Parse parse) const {
     const std::scoped_lock lock(m_mutex);
     if (!m_parsed[entry])
-        m_parsed[entry] = std::make_shared<const Parsed>(parse(m_entries[entry].body));
+        m_parsed[entry] = std::make_shared<const Parsed>(parse(m_entries[entry].body.view()));
     return *static_cast<const Parsed*>(m_parsed[entry].get());
 }
 
 const Rule& RuleSet::rule(std::size_t entry) const {
-    return parsedOnce<Rule>(entry, [this](const std::string& text) {
+    return parsedOnce<Rule>(entry, [this](std::string_view text) {
         return parseRule(text, std::bind_front(&RuleSet::body, this));
     });
 }
 
 const Summary& RuleSet::summary(std::size_t entry) const {
-    return parsedOnce<Summary>(entry, [this](const std::string& text) {
+    return parsedOnce<Summary>(entry, [this](std::string_view text) {
         return parseSummary(text, std::bind_front(&RuleSet::body, this));
     });
 }
@@ -103,13 +106,14 @@ std::string RuleSet::phrase(std::string_view name, Language language, const Fiel
 }
 
 const nlohmann::json& RuleSet::table(std::string_view name) const {
-    return parsedOnce<nlohmann::json>(indexOf(Section::Tables, name), [](const std::string& text) {
+    return parsedOnce<nlohmann::json>(indexOf(Section::Tables, name), [](std::string_view text) {
         return nlohmann::json::parse(text);
     });
 }
 
 void RuleSet::scan(std::string_view text, const LiteralScanner::OnLiteral& onLiteral) const {
-    m_scanner.scan(text, onLiteral);
+    for (const LiteralScanner& each : m_scanners)
+        each.scan(text, onLiteral);
 }
 
 InstalledRules::InstalledRules(const std::filesystem::path& pack,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/literal_scanner.h"
+#include "core/rules/catalogue.h"
 #include "core/rules/rule.h"
 #include "core/rules/vocabulary.h"
 
@@ -13,7 +13,8 @@ namespace triage::rules {
 /// threads.
 class RuleSet : public Vocabulary {
 public:
-    explicit RuleSet(Catalogue catalogue = {});
+    RuleSet() = default;
+    explicit RuleSet(Pack pack);
 
     /// Checks `entries`, adds those that are sound, and returns what is wrong with the others.
     TextList add(Catalogue entries);
@@ -24,6 +25,8 @@ public:
     const Rule& rule(std::string_view id) const { return rule(indexOf(Section::Rules, id)); }
     const Summary& summary(std::size_t entry) const;
 
+    /// Of the rules last added.
+    const LiteralScanner& scanner() const { return m_scanners.back(); }
     /// Reports each literal of a log rule in `text`.
     void scan(std::string_view text, const LiteralScanner::OnLiteral& onLiteral) const;
 
@@ -32,19 +35,19 @@ public:
     const nlohmann::json& table(std::string_view name) const override;
 
     /// The JSON text of an entry. Throws `std::out_of_range`.
-    const std::string& body(Section section, std::string_view name) const;
+    std::string_view body(Section section, std::string_view name) const;
 
 private:
     void reindex();
     std::size_t indexOf(Section section, std::string_view name) const;
-    TextList dropUnsound(std::size_t first);
+    TextList dropUnsound(std::size_t first, Literals& literals);
 
     template <typename Parsed, typename Parse>
     const Parsed& parsedOnce(std::size_t entry, Parse parse) const;
 
     Catalogue m_entries;
     std::map<Section, std::unordered_map<std::string_view, std::size_t>> m_index;
-    LiteralScanner m_scanner;
+    std::vector<LiteralScanner> m_scanners;
     mutable std::mutex m_mutex;
     mutable std::vector<std::shared_ptr<const void>> m_parsed;
 };

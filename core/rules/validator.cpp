@@ -188,15 +188,6 @@ std::string typeOf(const Value& value) {
     return types.at(value.index());
 }
 
-TextList factsNeededBy(const Premises& premises) {
-    TextList types;
-    for (const auto& binding : premises.bindings) {
-        if (!binding.optional)
-            types.push_back(binding.factType);
-    }
-    return types;
-}
-
 } // namespace
 
 void validate(const RuleSet& rules, std::size_t entry) {
@@ -207,7 +198,7 @@ void validate(const RuleSet& rules, std::size_t entry) {
     } else if (own.section == Section::Summaries) {
         validateSummary(rules, rules.summary(entry));
     } else if (own.section == Section::Phrases) {
-        parsePhrase(own.body);
+        parsePhrase(own.body.view());
     } else if (own.section == Section::Facts) {
         static const Names types{"number", "text", "boolean", "list", "code"};
         for (const auto& [field, type] : fieldsOf(rules, own.name))
@@ -215,21 +206,33 @@ void validate(const RuleSet& rules, std::size_t entry) {
     }
 }
 
-void setTriggers(Entry& entry, const RuleSet& rules, std::size_t index) {
-    if (entry.section == Section::Summaries)
-        entry.neededFacts = factsNeededBy(rules.summary(index).premises);
-    if (entry.section != Section::Rules)
+TextList factsNeededBy(const RuleSet& rules, std::size_t entry) {
+    const Section section = rules.entries()[entry].section;
+    if (section != Section::Rules && section != Section::Summaries)
+        return {};
+    const Premises& premises =
+        section == Section::Rules ? rules.rule(entry).premises : rules.summary(entry).premises;
+    TextList types;
+    for (const auto& binding : premises.bindings) {
+        if (!binding.optional)
+            types.push_back(binding.factType);
+    }
+    return types;
+}
+
+void addLiteralsOf(const RuleSet& rules, std::size_t entry, Literals& literals) {
+    if (rules.entries()[entry].section != Section::Rules)
         return;
-    const Rule& rule = rules.rule(index);
-    entry.neededFacts = factsNeededBy(rule.premises);
-    entry.fallback = rule.role == Role::Fallback;
-    entry.literals.clear();
-    for (std::uint32_t ordinal = 0; ordinal < rule.log.match.size(); ++ordinal) {
-        const Pattern& pattern = rule.log.match[ordinal];
+    const Rule& rule = rules.rule(entry);
+    Lead lead{.fallback = rule.role == Role::Fallback, .entry = static_cast<std::uint32_t>(entry)};
+    for (const Pattern& pattern : rule.log.match) {
         const TextList own = pattern.literals();
         require(!own.empty(), "no literal of five characters is certain in " + pattern.source());
-        for (const std::string& text : own)
-            entry.literals.push_back({text, ordinal});
+        for (const std::string& text : own) {
+            std::vector<Lead>& leads = literals[text];
+            leads.insert(std::ranges::upper_bound(leads, lead), lead);
+        }
+        ++lead.pattern;
     }
 }
 

@@ -9,8 +9,9 @@ namespace triage::rules {
 /// something that the set does not define.
 void validate(const RuleSet& rules, std::size_t entry);
 
-/// Fills in the literals or fact types that make a sound entry worth trying.
-void setTriggers(Entry& entry, const RuleSet& rules, std::size_t index);
+// What makes a sound entry worth trying. Throws if a pattern has no literal.
+TextList factsNeededBy(const RuleSet& rules, std::size_t entry);
+void addLiteralsOf(const RuleSet& rules, std::size_t entry, Literals& literals);
 
 /// Throws if the fact's type, or a field or its type, is not as declared.
 void validate(const RuleSet& rules, const Fact& fact);

@@ -7,6 +7,7 @@
 #include "core/triage/route.h"
 
 #include <algorithm>
+#include <atomic>
 #include <thread>
 
 namespace triage {
@@ -90,7 +91,9 @@ std::vector<OpenInput> examineAll(const Case& given, const Context& context) {
 
 Report diagnose(const Case& given, const Job& job, const Launcher& launch) {
     // These two are most of a short run, so they share the time.
-    const std::jthread compiling(logs::compilePatterns);
+    static std::atomic_flag started;
+    const auto compiling =
+        started.test_and_set() ? std::jthread() : std::jthread(logs::compilePatterns);
     const auto& [ruleSet, ruleProblems] = rules::installedRules();
     Report report{.language = given.language, .ruleProblems = ruleProblems};
     std::vector<Fact> facts;

@@ -302,6 +302,13 @@ private Q_SLOTS:
         QVERIFY(std::ranges::contains(rulesOf(report), "shape/linear-input-size"));
     }
 
+    void tellsAFailingNumberFromZeroInALargeLog() {
+        const std::string fine =
+            replaced(std::string(9000, 'x'), "x", "Process finished with exit code 0\n");
+        const Report report = reportOn(fine + "Process finished with exit code 4\n" + fine);
+        QCOMPARE(verdictOf(report), "general at 9001 blames ");
+    }
+
     void copesWithNoLineBreaks() {
         const std::string filler = replaced(progress(40'000), "\n", " ");
         const Report report = reportOn(filler + replaced(outOfMemory, "\n", " ") + filler);

@@ -97,22 +97,29 @@ private Q_SLOTS:
             std::ranges::generate(text, [&] { return letters[random() % letters.size()]; });
             return text;
         };
-        Catalogue entries(40);
-        for (Entry& entry : entries)
-            entry.literals = {{word(5 + random() % 4, "ax@")}};
-        LiteralScanner::markRarest(entries, "xaxa@@");
-        const LiteralScanner scanner(entries);
+        Literals literals;
+        for (std::uint32_t entry = 0; entry < 60; ++entry)
+            literals[word(5 + random() % 5, "ax@")] = {{.entry = entry}};
+        const LiteralScanner scanner(literals, "xaxa@@");
         for (std::size_t size = 0; size < 4000; size += 1 + size / 8) {
             const std::string text = word(size, "aAxX@@`");
             const std::string lower = lowered(text);
             std::multiset<std::pair<std::size_t, std::size_t>> expected;
-            for (std::size_t entry = 0; entry < entries.size(); ++entry) {
-                const std::string& literal = entries[entry].literals[0].text;
+            for (const auto& [literal, leads] : literals) {
                 for (auto at = lower.find(literal); at < size; at = lower.find(literal, at + 1))
-                    expected.emplace(entry, at + literal.size());
+                    expected.emplace(leads[0].entry, at + literal.size());
+            }
+            for (const auto& [literal, leads] : literals) {
+                bool atEnd = false;
+                const std::string ending = text.substr(0, 7) + literal;
+                scanner.scan(ending, [&](auto each, std::size_t end) {
+                    atEnd |= each[0] == leads[0] && end == ending.size();
+                });
+                QVERIFY2(atEnd, ending.c_str());
             }
             decltype(expected) found;
-            scanner.scan(text, [&](auto lead, std::size_t end) { found.emplace(lead.entry, end); });
+            scanner.scan(text,
+                         [&](auto leads, std::size_t end) { found.emplace(leads[0].entry, end); });
             QVERIFY(found == expected);
         }
     }
