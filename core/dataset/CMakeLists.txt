@@ -2,11 +2,12 @@ triage_library(dataset
     SOURCES
         examine.cpp join.cpp repair.cpp new_file.cpp respell.cpp
         # One analysis for all formats
-        faults.cpp histogram.cpp judge.cpp names.cpp plausible.cpp range_faults.cpp survey.cpp
-        tally.cpp
+        alignment.cpp faults.cpp histogram.cpp judge.cpp names.cpp plausible.cpp range_faults.cpp
+        survey.cpp tally.cpp
         # Binary files
         array_scan.cpp choose.cpp collect.cpp containers.cpp document_survey.cpp fields.cpp
-        metadata.cpp positions.cpp record_splits.cpp route.cpp script.cpp structure.cpp
+        keyed_labels.cpp lengths.cpp metadata.cpp positions.cpp record_splits.cpp route.cpp
+        script.cpp structure.cpp subsets.cpp views.cpp
         # Text files
         column.cpp csv.cpp json.cpp json_records.cpp path_list.cpp table.cpp text_survey.cpp
         # Folders

@@ -1,6 +1,7 @@
 #include "core/dataset/choose.h"
 
 #include "core/dataset/fields.h"
+#include "core/dataset/metadata.h"
 #include "core/dataset/plausible.h"
 #include "core/dataset/positions.h"
 
@@ -33,79 +34,57 @@ void dropRenumbered(std::vector<Collected>& fields) {
     });
 }
 
-/// The part of a `ConcatDataset` that holds this, if any.
-const Branch* partOf(const Branch* branch) {
-    while (branch->parent &&
-           !(branch->access == Access::Index && branch->parent->key == "datasets"))
-        branch = branch->parent;
-    return branch->parent ? branch : nullptr;
+/// The branches of each part of a `ConcatDataset`, after those that belong to none.
+std::vector<Branches> partsOf(const Structure& structure) {
+    std::vector<Branches> parts(1);
+    std::map<const Branch*, std::size_t> partOf;
+    for (const auto& branch : structure.branches()) {
+        const bool startsPart = branch.access == Access::Index && branch.parent->key == "datasets";
+        const auto part = partOf[&branch] = startsPart ? parts.size() : partOf[branch.parent];
+        (startsPart ? parts.emplace_back() : parts[part]).push_back(&branch);
+    }
+    return parts;
 }
 
+Leaves askedFor(const Structure& structure, const std::string& path) {
+    const std::string asked = ',' + path + ',';
+    Leaves exact;
+    Leaves byName;
+    for (const auto& branch : structure.branches()) {
+        if (branch.isLeaf() && asked.contains(',' + branch.path + ','))
+            exact.push_back(&branch);
+        else if (branch.isLeaf() && branch.key == path)
+            byName.push_back(&branch);
+    }
+    return exact.empty() ? byName : exact;
+}
+
+/// Finds the labels among some branches.
 class Chooser {
 public:
-    Chooser(const formats::Document& document, const Structure& structure, const Options& options,
+    Chooser(const formats::Document& document, const Branches& branches, const Options& options,
             const Job& job)
-        : m_document(document), m_structure(structure), m_options(options), m_job(job) {
-        for (const auto& branch : structure.branches()) {
-            if (branch.isLeaf() && !branch.isNumberColumn())
-                m_ranked[rankOf(branch)].push_back(&branch);
+        : m_document(document), m_branches(branches), m_options(options), m_job(job) {
+        for (const Branch* branch : branches) {
+            if (branch->isLeaf() && !branch->isNumberColumn())
+                m_ranked[rankOf(*branch)].push_back(branch);
         }
     }
 
     std::vector<Collected> choose() {
-        if (!m_options.labelPath.empty())
-            return askedFor();
         auto chosen = bestNamed(false);
+        if (chosen.empty() || chosen.front().labels.layout == Layout::Regression) {
+            if (auto column = chooseInBoxes(m_document, m_branches, m_options, m_job))
+                return {std::move(*column)};
+        }
         if (chosen.empty())
             chosen = bestNamed(true);
         if (chosen.empty())
-            chosen = chooseByPosition(m_document, m_structure, m_options, m_job);
-        if (chosen.empty())
-            return byValues();
-        addOtherParts(chosen);
-        return chosen;
+            chosen = chooseByPosition(m_document, m_branches, m_options, m_job);
+        return chosen.empty() ? byValues() : chosen;
     }
 
 private:
-    /// The parts of a `ConcatDataset` feed one loss, wherever each keeps its labels.
-    void addOtherParts(std::vector<Collected>& chosen) {
-        Leaves all = chosen.front().leaves;
-        const auto isLeftOut = [&](const Branch* leaf) {
-            return partOf(leaf) && !std::ranges::contains(all, partOf(leaf), partOf);
-        };
-        if (!partOf(all.front()))
-            return;
-        for (std::size_t known = 0; known < all.size();) {
-            known = all.size();
-            for (auto& [rank, leaves] : m_ranked)
-                std::erase_if(leaves, std::not_fn(isLeftOut));
-            auto more = bestNamed(false);
-            if (more.empty())
-                more = chooseByPosition(m_document, m_structure, m_options, m_job);
-            if (!more.empty())
-                all.append_range(more.front().leaves | std::views::filter(isLeftOut) |
-                                 std::ranges::to<Leaves>());
-        }
-        if (all.size() == chosen.front().leaves.size())
-            return;
-        chosen = {collectLabels(m_document, all, chosen.front().labels.choice, m_job)};
-    }
-
-    std::vector<Collected> askedFor() const {
-        const std::string asked = ',' + m_options.labelPath + ',';
-        Leaves exact;
-        Leaves byName;
-        for (const auto& branch : m_structure.branches()) {
-            if (branch.isLeaf() && asked.contains(',' + branch.path + ','))
-                exact.push_back(&branch);
-            else if (branch.isLeaf() && branch.key == m_options.labelPath)
-                byName.push_back(&branch);
-        }
-        if (exact.empty() && byName.empty())
-            return {};
-        return {collectLabels(m_document, exact.empty() ? byName : exact, Choice::User, m_job)};
-    }
-
     std::vector<Collected> bestNamed(bool text) {
         std::vector<Collected> chosen;
         for (auto& [rank, leaves] : m_ranked) {
@@ -119,7 +98,8 @@ private:
                 auto found =
                     collectLabels(m_document, field,
                                   rank > LabelName::Derived ? Choice::Name : Choice::Values, m_job);
-                found.labels.namesAreUsual = rank < LabelName::Kind;
+                found.labels.namesAreUsual =
+                    rank < LabelName::Kind || !labelsSamples(*field.front());
                 if (suitsName(found.labels, rank, m_options))
                     chosen.push_back(std::move(found));
             }
@@ -134,7 +114,8 @@ private:
         if (bare)
             return leaf.content == Content::Whole || single ||
                    leaf.shape.back() == m_options.classCount;
-        return leaf.isNamed() && single && (leaf.content == Content::Whole || m_options.classCount);
+        return (leaf.isNamed() || leaf.isKeyedValue()) && single &&
+               (leaf.content == Content::Whole || m_options.classCount);
     }
 
     std::vector<Collected> byValues() {
@@ -164,7 +145,7 @@ private:
     }
 
     const formats::Document& m_document;
-    const Structure& m_structure;
+    const Branches& m_branches;
     const Options& m_options;
     const Job& m_job;
     std::map<LabelName, Leaves, std::greater<>> m_ranked;
@@ -186,7 +167,38 @@ bool mayBeTokens(const Branch& leaf) {
 
 std::vector<Collected> chooseLabels(const formats::Document& document, const Structure& structure,
                                     const Options& options, const Job& job) {
-    return Chooser(document, structure, options, job).choose();
+    if (!options.labelPath.empty()) {
+        const Leaves asked = askedFor(structure, options.labelPath);
+        if (asked.empty())
+            return {};
+        return {collectLabels(document, asked, Choice::User, job)};
+    }
+    std::vector<std::vector<Collected>> parts;
+    for (const Branches& part : partsOf(structure)) {
+        if (auto fields = Chooser(document, part, options, job).choose(); !fields.empty())
+            parts.push_back(std::move(fields));
+    }
+    const auto isWeak = [](const auto& part) {
+        return part.front().labels.choice == Choice::Values;
+    };
+    if (!std::ranges::all_of(parts, isWeak))
+        std::erase_if(parts, isWeak);
+    if (parts.size() <= 1)
+        return parts.empty() ? std::vector<Collected>() : std::move(parts.front());
+
+    // The parts feed one loss, wherever each keeps its labels.
+    std::vector<Collected> fields;
+    const auto shared = std::ranges::min(parts | std::views::transform(std::ranges::size));
+    for (std::size_t field = 0; field < shared; ++field) {
+        Leaves leaves;
+        Choice weakest = Choice::Name;
+        for (const auto& part : parts) {
+            leaves.append_range(part[field].leaves);
+            weakest = std::max(weakest, part[field].labels.choice);
+        }
+        fields.push_back(collectLabels(document, leaves, weakest, job));
+    }
+    return fields;
 }
 
 std::vector<Collected> chooseTokens(const formats::Document& document, const Structure& structure,

@@ -59,14 +59,14 @@ public:
         constexpr std::int64_t baseBudget = 20'000'000;
         m_budget = baseBudget + repeatsAllowed * std::ssize(document.source().bytes());
         for (const Branch* step : leaf.route()) {
-            if (step->parent->inRecords)
+            if (step->parent->inRecords && !step->isNumberColumn())
                 m_steps.push_back({step->access == Access::Each, FieldFinder(*step)});
         }
         m_rowInRecord =
             leaf.inRecords && leaf.shape.size() == 1 && std::ranges::none_of(m_steps, &Step::each);
     }
 
-    Findings walk(Node rows, std::int64_t first, std::int64_t last) {
+    void walk(Node rows, std::int64_t first, std::int64_t last) {
         try {
             if (rows.is(Kind::Array) && !isSequence(rows))
                 walkArray(rows.array(), first, last);
@@ -75,6 +75,9 @@ public:
         } catch (const OverBudget&) {
             m_findings.cutShort = true;
         }
+    }
+
+    Findings finish() {
         for (std::size_t role = 0; role < m_tallies.size(); ++role)
             m_findings.counts[role] = m_tallies[role].counts();
         return std::move(m_findings);
@@ -142,7 +145,10 @@ private:
             return;
         if (depth == m_steps.size()) {
             ++m_findings.values;
-            addValue(node, 0);
+            if (!m_columnInRecords)
+                addValue(node, 0);
+            else if (const auto column = columnOf(node, m_leaf.index))
+                addValue(*column);
             return;
         }
         const Items items(node);
@@ -206,6 +212,7 @@ private:
     std::int64_t m_stepCost;
     std::int64_t m_budget = 0;
     bool m_rowInRecord = false;
+    bool m_columnInRecords = m_leaf.inRecords && m_leaf.isNumberColumn();
     std::vector<Step> m_steps;
     std::unordered_set<const char*> m_arraysSeen;
     std::array<Tally, splitRoleCount> m_tallies;
@@ -213,16 +220,15 @@ private:
     Findings m_findings;
 };
 
-std::int64_t rowCountOf(const Branch& leaf) {
-    if (const Branch* records = recordsAbove(leaf))
-        return Items(records->parent->first()).size();
-    return leaf.shape.empty() ? 1 : leaf.shape.front();
+/// The list or array whose items are the records of a leaf.
+Node rowsOf(const Branch& leaf) {
+    const Branch* records = recordsAbove(leaf);
+    return (records ? records->parent : &leaf)->first();
 }
 
 Findings walk(const formats::Document& document, const Branch& leaf, std::int64_t number,
               const RecordSplits& splits, const Job& job) {
-    const Branch* records = recordsAbove(leaf);
-    const Node rows = (records ? records->parent : &leaf)->first();
+    const Node rows = rowsOf(leaf);
     const auto perRow = leaf.element.is(Kind::Array) ? leaf.element.array().size() : 1;
     const auto count = rowCountOf(leaf);
     const auto rowSize = rows == leaf.element ? perRow / std::max<std::int64_t>(count, 1) : perRow;
@@ -230,7 +236,9 @@ Findings walk(const formats::Document& document, const Branch& leaf, std::int64_
         std::min(recordsPerThread, labelsPerThread / std::max<std::int64_t>(rowSize, 1));
     auto shares =
         inParallel(count, least, job, [&](std::int64_t first, std::int64_t last, const Job& own) {
-            return Walker(document, leaf, number, splits, own).walk(rows, first, last);
+            Walker walker(document, leaf, number, splits, own);
+            walker.walk(rows, first, last);
+            return walker.finish();
         });
     for (std::size_t share = 1; share < shares.size(); ++share)
         shares.front().merge(shares[share]);
@@ -255,7 +263,7 @@ Layout layoutOf(const Branch& leaf, bool oneForEachRecord) {
         std::ranges::count_if(axes, [](std::int64_t axis) { return axis >= smallestImage; });
     if (wide >= 2 && axes.back() >= smallestImage)
         return Layout::Mask;
-    if (leaf.sibling(namesBoxes))
+    if (leaf.sibling(namesBoxes) || (leaf.inRecords && leaf.isNumberColumn()))
         return Layout::Boxes;
     return oneForEachRecord || isBatch(leaf) ? Layout::Single : Layout::Sequence;
 }
@@ -319,6 +327,19 @@ Collected collect(const formats::Document& document, const Leaves& leaves, const
     };
     labels.settle();
     return collected;
+}
+
+Counts countRows(const formats::Document& document, const Branch& leaf,
+                 std::span<const std::int64_t> rows, const Job& job) {
+    const Job quiet{.stop = job.stop};
+    const Node all = rowsOf(leaf);
+    Walker walker(document, leaf, 0, RecordSplits(leaf), quiet);
+    for (const auto row : rows)
+        walker.walk(all, row, row + 1);
+    Counts counts;
+    for (const Counts& split : walker.finish().counts)
+        counts.merge(split);
+    return counts;
 }
 
 } // namespace triage::dataset

@@ -42,7 +42,7 @@ void ColumnBuilder::startRecord(const char* start, std::int64_t line, SplitRole 
 
 void ColumnBuilder::endRecord() {
     if (!m_rows.empty())
-        m_fewestInRecord = std::min(m_fewestInRecord, m_inRecord);
+        m_column.lengths.push_back(m_inRecord);
     if (m_inRecord > m_column.labels.longestRow) {
         m_column.labels.longestRow = m_inRecord;
         m_column.labels.longestRecord = std::ssize(m_rows) - 1;
@@ -91,7 +91,8 @@ Column ColumnBuilder::finish(Describe describe) {
         labels.splits.push_back({.name = labels.path, .empty = true});
     if (labels.longestRow > 1) {
         labels.layout = Layout::Sequence;
-        labels.width = m_fewestInRecord == labels.longestRow ? labels.longestRow : 0;
+        labels.width =
+            std::ranges::min(m_column.lengths) == labels.longestRow ? labels.longestRow : 0;
     }
     m_column.records = std::ssize(m_rows);
     labels.writable = true;

@@ -14,6 +14,7 @@ void addSpelled(Tally& tally, std::string_view cell, RecordId record, std::strin
 struct Column {
     LabelSet labels;
     std::vector<LabelSpan> spans;
+    std::vector<std::uint32_t> lengths; ///< How many values each record has.
     std::int64_t records = 0;
     std::int64_t malformed = 0; ///< Records that could not be read.
     std::string firstMalformed;
@@ -51,7 +52,6 @@ private:
     std::array<Tally, splitRoleCount> m_tallies;
     Tally* m_tally = m_tallies.data();
     std::int64_t m_inRecord = 0;
-    std::int64_t m_fewestInRecord = std::numeric_limits<std::int64_t>::max();
 };
 
 /// A field that a text file offers.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <utility>
 
 namespace triage::dataset {
 namespace {
@@ -41,6 +42,17 @@ bool areAlike(const std::vector<Node>& nodes) {
     });
 }
 
+bool isFilled(Node field) {
+    return !isAbsent(field) && !(field.is(Kind::List) && field.size() == 0);
+}
+
+bool hasLabel(Node record) {
+    return std::ranges::any_of(std::views::zip(record.keys(), record.values()), [](auto field) {
+        const auto [key, value] = field;
+        return isFilled(value) && labelNameOf(key.text()) >= LabelName::Class;
+    });
+}
+
 bool isDataset(Node node) {
     return node.typeName().ends_with("Dataset") || node.typeName().ends_with(".Subset");
 }
@@ -57,6 +69,12 @@ Items::Items(Node node) : m_values(node.values()), m_size(std::ssize(m_values)) 
 bool isSequence(Node node) {
     return node.is(Kind::List) || node.is(Kind::Tuple) || node.is(Kind::Set) ||
            (node.dtype() == DType::Object && !node.shape().empty());
+}
+
+std::optional<formats::ArrayView> columnOf(Node table, std::size_t index) {
+    if (table.shape().size() != 2 || std::cmp_greater_equal(index, table.shape()[1]))
+        return std::nullopt;
+    return table.array().select(1, static_cast<std::int64_t>(index));
 }
 
 bool isText(Node node) {
@@ -76,6 +94,24 @@ std::vector<Node> sampleOf(const Items& items, std::int64_t most) {
             sample.push_back(item);
     }
     return sample;
+}
+
+void addFullerRecords(const Items& items, std::vector<Node>& sample, std::int64_t& stepsLeft) {
+    if (items.size() <= samplesKept || sample.empty() || sample.front().keys().empty() ||
+        std::ranges::any_of(sample, hasLabel))
+        return;
+    const auto fullness = [](Node record) {
+        return std::ranges::count_if(record.values(), isFilled);
+    };
+    auto fullest = std::ranges::max(sample | std::views::transform(fullness));
+    for (std::int64_t index = 0; index < items.size() && stepsLeft > 0; ++index) {
+        const Node record = items[index];
+        stepsLeft -= 1 + std::ssize(record.values());
+        if (const auto filled = fullness(record); filled > fullest) {
+            fullest = filled;
+            sample.push_back(record);
+        }
+    }
 }
 
 bool isRecordTuple(Node node) {
@@ -129,14 +165,17 @@ bool isObjectTable(const Branch& branch) {
 std::vector<std::size_t> numberColumnsOf(const Branch& leaf) {
     constexpr std::size_t mostShown = 16;
     const Node node = leaf.first();
-    const bool table =
-        !leaf.parent || (leaf.isNamed() && !leaf.inRecords &&
-                         labelNameOf(leaf.key) <= LabelName::Unknown && !namesTokens(leaf.key));
+    constexpr std::int64_t boxAndClass = 5;
+    const bool boxes = leaf.inRecords && leaf.shape.size() == 2 &&
+                       leaf.shape.back() == boxAndClass && namesBoxRows(leaf.key);
+    const bool table = boxes || !leaf.parent ||
+                       (leaf.isNamed() && !leaf.inRecords &&
+                        labelNameOf(leaf.key) <= LabelName::Unknown && !namesTokens(leaf.key));
     if (!table || node.shape().size() != 2 || !formats::isNumeric(node.dtype()) ||
         node.shape()[1] < 2 || !node.array().hasData())
         return {};
     const auto count = static_cast<std::size_t>(node.shape()[1]);
-    if (count > mostShown)
+    if (boxes || count > mostShown)
         return {0, count - 1};
     return std::views::iota(0UZ, count) | std::ranges::to<std::vector>();
 }
@@ -147,12 +186,14 @@ bool isKeyedByIds(Node dict) {
     constexpr std::size_t mostNamedKeys = 2000;
     if (!dict.is(Kind::Dict) || dict.size() == 0)
         return false;
-    if (!isText(dict.keys().front()) || dict.size() > mostNamedKeys)
+    if (dict.size() > mostNamedKeys)
         return true;
     const auto telling = std::ranges::count_if(dict.keys(), [](Node key) {
         return labelNameOf(key.text()) >= LabelName::Kind ||
                splitRoleOf(key.text()) != SplitRole::None;
     });
+    if (!isText(dict.keys().front()))
+        return telling == 0;
     const bool numbered = std::ranges::all_of(dict.keys(), [](Node key) {
         return key.text().find_first_of("0123456789./") != std::string_view::npos;
     });

@@ -14,6 +14,11 @@ bool isAbsent(formats::Node node);
 /// Evenly spread, with the first and the last.
 std::vector<formats::Node> sampleOf(const Items& items, std::int64_t most);
 
+/// Where no record of a sample has a label, adds those that have more fields filled than any
+/// before.
+void addFullerRecords(const Items& items, std::vector<formats::Node>& sample,
+                      std::int64_t& stepsLeft);
+
 /// Such as `(image, label)`, whose members each mean something else.
 bool isRecordTuple(formats::Node node);
 
@@ -25,6 +30,7 @@ bool isRowOfNumbers(formats::Node node, const Branch& branch, std::size_t listsA
 bool isObjectTable(const Branch& branch);
 
 /// The columns of a table of numbers that may be its labels: all of a narrow one, else its ends.
+/// In records, the ends of rows such as `x1, y1, x2, y2, class`.
 std::vector<std::size_t> numberColumnsOf(const Branch& leaf);
 
 /// Such as `{"img_001.jpg": …, "img_002.jpg": …}`.

@@ -1,9 +1,13 @@
 #include "core/dataset/document_survey.h"
 
 #include "core/dataset/choose.h"
+#include "core/dataset/fields.h"
+#include "core/dataset/keyed_labels.h"
+#include "core/dataset/lengths.h"
 #include "core/dataset/metadata.h"
 #include "core/dataset/route.h"
 #include "core/dataset/script.h"
+#include "core/dataset/subsets.h"
 #include "core/report/text.h"
 
 namespace triage::dataset {
@@ -48,40 +52,29 @@ std::vector<OutlineNode> outlineOf(const Structure& structure) {
 std::optional<std::int64_t> recordCountOf(const Leaves& leaves) {
     std::int64_t count = 0;
     for (const Branch* leaf : leaves) {
-        const Branch* records = recordsAbove(*leaf);
         if (*std::ranges::find(leaves, leaf->samples, &Branch::samples) == leaf)
-            count += records ? Items(records->parent->first()).size() : lengthOf(*leaf);
+            count += leaf->isLone() ? 0 : rowCountOf(*leaf);
     }
     return count > 0 ? std::optional(count) : std::nullopt;
 }
 
-/// A `Subset` stands for its whole dataset, unless it picks nothing from it.
-void addEmptySubsets(Collected& field) {
-    for (const Branch* leaf : field.leaves) {
-        for (const Branch* step = leaf; step; step = step->parent) {
-            const auto indices = step->first().find("indices");
-            if (step->first().typeName().ends_with(".Subset") && isSequence(indices) &&
-                indices.size() == 0)
-                field.labels.splits.push_back(
-                    {.name = step->path.empty() ? "indices" : step->path, .empty = true});
-        }
+/// Some Pythons pickle a member of an enum as `getattr(Class, "NAME")`, without its value.
+std::optional<Fact> enumFact(const Structure& structure) {
+    for (const Branch& branch : structure.branches()) {
+        const formats::Node call = branch.first();
+        if (call.typeName() == "builtins.getattr" && branch.inRecords &&
+            (labelNameOf(fieldNameOf(branch)) >= LabelName::Class || isTupleMember(branch)))
+            return Fact{
+                "dataset.enum_names",
+                {{"path", branch.path}, {"enum", formats::describe(call.arguments().at(0))}},
+                {{.text = branch.path}}};
     }
+    return std::nullopt;
 }
 
-void addLengthFacts(const Collected& field, std::vector<Fact>& facts) {
-    for (const Branch* leaf : field.leaves) {
-        const Branch* samples = samplesOfOtherLength(*leaf);
-        if (!samples)
-            continue;
-        facts.push_back({"dataset.lengths",
-                         {{"path", leaf->path},
-                          {"labels", lengthOf(*leaf)},
-                          {"samples_path", samples->path},
-                          {"samples", lengthOf(*samples)},
-                          {"guessed", field.labels.guessed()}},
-                         {{.text = leaf->path + ": " + formats::describe(leaf->first())},
-                          {.text = samples->path + ": " + formats::describe(samples->first())}}});
-    }
+/// An enum is pickled as its class and value, and the class would refuse another value.
+bool isBuiltFrom(const Branch* leaf) {
+    return leaf->isUnnamedPart() && leaf->key == "args";
 }
 
 } // namespace
@@ -100,14 +93,12 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
     for (auto& field : fields) {
         cutShort |= field.cutShort;
         if (survey.status == ReadStatus::Complete)
-            addLengthFacts(field, survey.facts);
-        addEmptySubsets(field);
-        field.labels.declared = declaredClassesIn(structure, *field.leaves.front());
-        // An enum is pickled as its class and value, and the class would refuse another value.
-        const bool built = std::ranges::any_of(field.leaves, [](const Branch* leaf) {
-            return leaf->isUnnamedPart() && leaf->key == "args";
-        });
-        field.labels.writable = !built && formats::canRelabel(document);
+            survey.facts.append_range(lengthFacts(field));
+        addSubsets(document, field, job);
+        field.labels.declared = declaredClassesIn(structure, field);
+        const bool built = std::ranges::any_of(field.leaves, isBuiltFrom);
+        field.labels.writable = !built && formats::canRelabel(document) &&
+                                !std::ranges::contains(field.leaves, View::Computed, &Branch::view);
         Leaves& places = leaves.emplace_back(field.leaves);
         for (const Branch* leaf : field.leaves)
             places.append_range(copiesOf(*leaf));
@@ -116,6 +107,13 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
     }
     if (!fields.empty())
         survey.records = recordCountOf(fields.front().leaves);
+    else if (auto keys = labelsInKeys(structure, options))
+        survey.labels.push_back(std::move(*keys));
+    else if (auto fact = enumFact(structure))
+        survey.facts.push_back(std::move(*fact));
+    if (survey.status == ReadStatus::Complete)
+        survey.facts.append_range(
+            indexFacts(structure, fields.empty() ? nullptr : fields.front().leaves.front()));
 
     const bool shared = document.shape().heavilyShared;
     if (structure.tooDeep())

@@ -60,6 +60,18 @@ bool looksMeasured(const LabelSet& labels, const ValidRange& range) {
     return !range.classes && negatives > mostNegativeMarkers;
 }
 
+/// A `Subset` is the usual way to leave out bad records, or to train on some classes only.
+void excuseUnpicked(const LabelSet& labels, const ValidRange& range, std::vector<Fault>& faults) {
+    const auto isPicked = [&](std::int64_t label) { return labels.picked->countOf(label) > 0; };
+    for (Fault& fault : faults) {
+        if (labels.picked && !fault.usual && fault.mapping.empty() && range.classes &&
+            std::ranges::none_of(fault.values, isPicked)) {
+            fault.kind = "unpicked";
+            fault.usual = true;
+        }
+    }
+}
+
 Counts countsOfRole(const LabelSet& labels, SplitRole role) {
     Counts counts;
     for (const auto& split : labels.splits) {
@@ -151,6 +163,7 @@ std::vector<Fault> faultsOf(const LabelSet& labels, const ValidRange& range) {
     const bool classIds = labels.holdsClassIds() && !looksMeasured(labels, range);
     std::vector<Fault> faults = classIds ? rangeFaults(labels, range) : std::vector<Fault>();
     const bool inRange = faults.empty();
+    excuseUnpicked(labels, range, faults);
     findWrongTypes(labels, range, faults);
     findWrongWidth(labels, range, faults);
     for (const auto& split : labels.splits) {

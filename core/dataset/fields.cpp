@@ -5,6 +5,8 @@
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <format>
+#include <utility>
 
 namespace triage::dataset {
 namespace {
@@ -20,7 +22,12 @@ bool namesSplitLabels(std::string_view name) {
 std::string fieldKeyOf(const Branch& leaf) {
     const Branch* records = recordsAbove(leaf);
     const auto name = fieldNameOf(leaf);
-    return (namesSplitLabels(name) ? "labels" : withoutSplit(name)) + ' ' +
+    // With no name to go by, they must hold the same kind of thing too.
+    const auto kind =
+        name.empty() && records
+            ? std::format("{}/{}", std::to_underlying(leaf.content), leaf.shape.size())
+            : "";
+    return (namesSplitLabels(name) ? "labels" : withoutSplit(name)) + kind + ' ' +
            (records ? leaf.path.substr(records->path.size()) : "");
 }
 
@@ -92,7 +99,7 @@ LabelName rankOf(const Branch& leaf) {
     auto rank = namesSplitLabels(name) && !namesDomain(name) ? LabelName::Label : labelNameOf(name);
     if (isClassList(leaf) || holdsGraphOffsets(leaf))
         return LabelName::Never;
-    if (isCoordinateOrEdge(leaf))
+    if (isCoordinateOrEdge(leaf) || (leaf.isKeyedValue() && namesSamples(name)))
         return LabelName::Unknown;
     for (const Branch* step : leaf.route()) {
         if (step->isInternal() || (step != &leaf && step->isNamed() && isClassList(*step)))
@@ -100,8 +107,8 @@ LabelName rankOf(const Branch& leaf) {
         if (step->key.starts_with("pred"))
             rank = std::min(rank, LabelName::Derived);
     }
-    if (leaf.isLone() &&
-        (labelNameOf(leaf.key) < LabelName::Label || leaf.content == Content::Text))
+    const bool oneText = leaf.content == Content::Text && !leaf.inRecords && lengthOf(leaf) <= 1;
+    if (oneText || (leaf.isLone() && labelNameOf(leaf.key) < LabelName::Label))
         return LabelName::Never;
     if (rank == LabelName::Mask && (leaf.shape.size() < 2 || marksPadding(leaf)))
         return leaf.shape.empty() ? LabelName::Unknown : LabelName::Never;

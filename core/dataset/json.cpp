@@ -1,3 +1,4 @@
+#include "core/dataset/alignment.h"
 #include "core/dataset/cell.h"
 #include "core/dataset/json_records.h"
 #include "core/dataset/lines.h"
@@ -67,6 +68,15 @@ std::string identifierFor(const Field& labels, const std::vector<Field>& fields)
     return rank(best) > 0 ? best.keys.front() : "";
 }
 
+std::optional<Fact> unalignedFact(const Column& tags, const Column& tokens) {
+    if (!Alignment::appliesTo(tags.labels) || tags.records != tokens.records)
+        return std::nullopt;
+    Alignment alignment;
+    for (RecordId record = 0; record < tags.records; ++record)
+        alignment.add(tokens.lengths[record], tags.lengths[record], record);
+    return alignment.fact(tags.labels, tokens.labels.path);
+}
+
 class JsonReader {
 public:
     JsonReader(JsonRecords& records, std::vector<Field> fields, const Reading& reading)
@@ -96,10 +106,16 @@ public:
                                         : std::min(labels->labels.layout, Layout::Sequence);
         }
 
+        std::optional<Column> ids;
+        if (tokens != m_fields.end())
+            ids = column(*tokens);
+        const auto unaligned = labels && ids ? unalignedFact(*labels, *ids) : std::nullopt;
         auto found =
             surveyOf(coco ? "coco" : format, m_names, std::move(labels), m_reading.options);
-        if (tokens != m_fields.end())
-            found.survey.tokens.push_back(column(*tokens).labels);
+        if (ids)
+            found.survey.tokens.push_back(std::move(ids->labels));
+        if (unaligned)
+            found.survey.facts.push_back(*unaligned);
         return found;
     }
 

@@ -58,19 +58,31 @@ std::int64_t lengthOf(const Branch& branch) {
     return branch.first().shape().empty() ? 0 : branch.first().shape().front();
 }
 
+bool labelsSamples(const Branch& labels) {
+    if (labels.inRecords || !labels.parent || labels.parent->children.size() == 1 ||
+        labels.parent->first().is(Kind::Table))
+        return true;
+    return std::ranges::any_of(labels.parent->children, [&](const Branch* other) {
+        return other != &labels && lengthOf(*other) == lengthOf(labels) &&
+               (namesSamples(other->key) || other->shape.size() > 1 ||
+                identifierRank(other->key) > 1);
+    });
+}
+
 bool isClassList(const Branch& branch) {
     const bool namesOnly = branch.content == Content::Text && branch.key == "labels" &&
-                           (!branch.sibling(namesSamples) || samplesOfOtherLength(branch));
+                           (branch.parent->children.size() == 1 || !labelsSamples(branch));
     if (branch.inRecords || !(namesClassList(branch.key) || namesOnly))
         return false;
     const auto entries = entriesOf(branch);
     return entries.size() > 1 && std::set(entries.begin(), entries.end()).size() == entries.size();
 }
 
-std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure, const Branch& labels) {
+std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure,
+                                                 const Collected& field) {
     std::optional<DeclaredClasses> declared;
     for (const auto& branch : structure.branches()) {
-        if (branch.inRecords || &branch == &labels)
+        if (branch.inRecords || &branch == field.leaves.front())
             continue;
         if (const auto count = branch.first().integer(); count > 1 && namesClassCount(branch.key)) {
             declared = {.count = *count,
@@ -80,6 +92,9 @@ std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure, con
         }
         if (!declared && isClassList(branch)) {
             auto names = entriesOf(branch);
+            // "labels" may as well name the splits, the features or the curves of a plot.
+            if (branch.key == "labels" && names.size() != field.labels.counts.labels.size())
+                continue;
             declared = {.count = classCountOf(branch, names),
                         .path = branch.path,
                         .names = std::move(names)};
@@ -102,31 +117,6 @@ std::vector<const Branch*> copiesOf(const Branch& labels) {
             copies.push_back(pair.back());
     }
     return copies;
-}
-
-const Branch* samplesOfOtherLength(const Branch& labels) {
-    // A graph has one label for each node or one in all, and its `x` has a row for each node.
-    const bool graph =
-        labels.sibling([](auto key) { return key.starts_with("edge_") || key == "pos"; });
-    if (labels.inRecords || labels.shape.empty() || !labels.parent || graph || labels.isColumn())
-        return nullptr;
-    const auto length = labels.shape.front();
-    const Branch* samples = nullptr;
-    for (const Branch* other : labels.parent->children) {
-        // Under any name, arrays of features that are nearly as many are the samples.
-        const bool features = other->content == Content::Real && other->shape.size() > 1 &&
-                              std::abs(other->shape.front() - length) * 10 <= length;
-        const bool holdsSamples = !labels.isNamed() || labels.key.starts_with("arr_") ||
-                                  ((features || namesSamples(other->key)) &&
-                                   splitRoleOf(other->key) == splitRoleOf(labels.key));
-        if (other == &labels || !holdsSamples || lengthOf(*other) == 0)
-            continue;
-        // Features may be stored transposed, or one sample may have a label for each of its pixels.
-        if (lengthOf(*other) == length || std::ranges::contains(other->shape, length))
-            return nullptr;
-        samples = samples ? samples : other;
-    }
-    return length > 1 ? samples : nullptr;
 }
 
 } // namespace triage::dataset

@@ -225,6 +225,26 @@ bool namesBoxes(std::string_view name) {
     return anyListed(" box boxes bbox bboxes ", wordsOf(name));
 }
 
+bool namesBoxRows(std::string_view name) {
+    return namesBoxes(name) || labelNameOf(name) >= LabelName::Kind ||
+           nameListed(" ann anno annos annot annots annotation annotations objects ", name);
+}
+
+bool namesWords(std::string_view name) {
+    return namesTokens(name) || nameListed(" words chars sentence sentences text ", name);
+}
+
+bool namesSplitIndices(std::string_view name) {
+    return splitRoleOf(name) != SplitRole::None &&
+           nameListed(" idx idxs index indexes indices inds ", name);
+}
+
+bool namesGroupsByClass(std::string_view name) {
+    const Words words = wordsOf(name);
+    return words.size() > 1 && anyListed(" by per to 2 ", words) &&
+           (anyListed(labelWords, words) || anyListed(classWords, words));
+}
+
 bool namesSplitColumn(std::string_view name) {
     return listed(" split subset set phase partition usage stage ", lowered(name));
 }

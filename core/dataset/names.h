@@ -48,6 +48,11 @@ bool namesDomain(std::string_view name); ///< As in domain adaptation: "source_y
 bool namesTokens(std::string_view name);
 bool namesSamples(std::string_view name);
 bool namesBoxes(std::string_view name);
+/// May be rows of a box and its class: "boxes", "label", "annot".
+bool namesBoxRows(std::string_view name);
+bool namesWords(std::string_view name);         ///< Token ids, or tokens as text.
+bool namesSplitIndices(std::string_view name);  ///< "train_idx"
+bool namesGroupsByClass(std::string_view name); ///< "files_by_class", "label_to_paths"
 bool namesSplitColumn(std::string_view name);
 /// The fields of a training log or of a structured log, such as "loss", or "level" and "message".
 bool nameLogFields(const std::vector<std::string>& names);

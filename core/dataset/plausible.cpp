@@ -130,6 +130,13 @@ bool suitsUnknownName(const LabelSet& labels, const Options& options) {
     return isNumberedFromZero(labels);
 }
 
+bool suitsBoxColumn(const LabelSet& labels, const Options& options) {
+    return labels.counts.whole() == labels.counts.total() && distinctIn(labels) > 1 &&
+           repeats(labels) &&
+           (options.classCount || options.modelClassCount ? fitsClassCount(labels, options)
+                                                          : isNumberedFromZero(labels));
+}
+
 bool standsOutOf(const LabelSet& table, const Options& options) {
     return options.classCount && !fitsClassCount(table, options);
 }

@@ -1,7 +1,7 @@
 #include "core/dataset/positions.h"
 
 #include "core/dataset/fields.h"
-#include "core/dataset/metadata.h"
+#include "core/dataset/lengths.h"
 #include "core/dataset/plausible.h"
 #include "core/dataset/route.h"
 
@@ -45,15 +45,31 @@ bool holdsFractions(const Branch& table) {
                                });
 }
 
+/// The last columns of all tables of numbers, then the first.
+std::vector<Leaves> endColumnsIn(const Branches& branches, bool inRecords) {
+    std::vector<Leaves> ends(2);
+    for (const Branch* column : branches) {
+        if (!column->isNumberColumn() || column->inRecords != inRecords)
+            continue;
+        if (column == column->parent->children.back())
+            ends.front().push_back(column);
+        else if (column->index == 0)
+            ends.back().push_back(column);
+    }
+    std::erase(ends, Leaves());
+    return ends;
+}
+
 class PositionChooser {
 public:
-    PositionChooser(const formats::Document& document, const Structure& structure,
+    PositionChooser(const formats::Document& document, const Branches& branches,
                     const Options& options, const Job& job)
-        : m_document(document), m_structure(structure), m_options(options), m_job(job) {}
+        : m_document(document), m_branches(branches), m_options(options), m_job(job) {}
 
     std::vector<Collected> inTuples() const {
         std::vector<Collected> parts;
-        for (const auto& tuple : m_structure.branches()) {
+        for (const Branch* branch : m_branches) {
+            const Branch& tuple = *branch;
             const bool other = tuple.isLeaf() || tuple.isInternal() ||
                                (tuple.isNamed() && labelNameOf(tuple.key) == LabelName::Never &&
                                 !namesSamples(tuple.key));
@@ -71,13 +87,7 @@ public:
     }
 
     std::vector<Collected> inTables() const {
-        std::map<std::size_t, Leaves, std::greater<>> ends;
-        for (const auto& column : m_structure.branches()) {
-            const bool last = column.isNumberColumn() && &column == column.parent->children.back();
-            if (last || (column.isNumberColumn() && column.index == 0))
-                ends[last].push_back(&column);
-        }
-        for (const auto& [last, columns] : ends) {
+        for (const Leaves& columns : endColumnsIn(m_branches, false)) {
             const Branch& table = *columns.front()->parent;
             Leaves splits = columns;
             std::erase_if(splits, [&](const Branch* column) {
@@ -149,19 +159,29 @@ private:
     }
 
     const formats::Document& m_document;
-    const Structure& m_structure;
+    const Branches& m_branches;
     const Options& m_options;
     const Job& m_job;
 };
 
 } // namespace
 
-std::vector<Collected> chooseByPosition(const formats::Document& document,
-                                        const Structure& structure, const Options& options,
-                                        const Job& job) {
-    const PositionChooser chooser(document, structure, options, job);
+std::vector<Collected> chooseByPosition(const formats::Document& document, const Branches& branches,
+                                        const Options& options, const Job& job) {
+    const PositionChooser chooser(document, branches, options, job);
     auto chosen = chooser.inTuples();
     return chosen.empty() ? chooser.inTables() : chosen;
+}
+
+std::optional<Collected> chooseInBoxes(const formats::Document& document, const Branches& branches,
+                                       const Options& options, const Job& job) {
+    for (const Leaves& columns : endColumnsIn(branches, true)) {
+        auto found =
+            collectLabels(document, groupedByField(columns).front(), Choice::Position, job);
+        if (suitsBoxColumn(found.labels, options))
+            return found;
+    }
+    return std::nullopt;
 }
 
 } // namespace triage::dataset

@@ -155,9 +155,10 @@ private:
     void writeDocument(const formats::Document& document) {
         const DocumentSurvey found(document, m_options, m_context.job);
         const LabelSet& labels = prepare(found.survey);
-        std::vector<formats::LabelPlace> places;
-        for (const Branch* leaf : found.leaves[m_plan.field])
-            addPlaces(*leaf, places);
+        const auto places = [&](const formats::PlaceVisitor& visit) {
+            for (const Branch* leaf : found.leaves[m_plan.field])
+                visitPlaces(*leaf, visit);
+        };
 
         NewFile copy(m_output, m_input);
         try {

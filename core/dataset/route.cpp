@@ -56,33 +56,38 @@ std::string describeRow(const Branch& leaf, std::int64_t row) {
         return leaf.path;
     if (leaf.isNumberColumn())
         return replaced(leaf.path, "[:,", '[' + std::to_string(row) + ',');
-    const std::string place =
-        (leaf.path == "[*]" ? "" : leaf.path) + '[' + std::to_string(row) + ']';
+    const std::string place = (leaf.path == "[*]" ? "" : leaf.path) +
+                              (leaf.view == View::Transposed ? "[:, " : "[") + std::to_string(row) +
+                              ']';
     const Branch* names =
         leaf.parent ? identifierUnder(*leaf.parent, leaf, {leaf.shape.front()}) : nullptr;
     return named(place, names ? spelledItem(names->first(), row) : "");
 }
 
-void addPlaces(Node node, std::span<const Branch* const> steps, std::vector<std::uint32_t>& route,
-               std::vector<formats::LabelPlace>& places) {
+void visitBelow(Node node, std::span<const Branch* const> steps, std::span<FieldFinder> finders,
+                formats::LabelPlace& place, const formats::PlaceVisitor& visit) {
     if (!node || node.is(Kind::None))
         return;
-    if (steps.empty()) {
-        places.push_back({.route = route});
+    if (steps.empty())
+        return visit(place);
+    const Branch& step = *steps.front();
+    if (step.isNumberColumn()) {
+        if (const auto column = columnOf(node, step.index))
+            visit({place.route, column});
         return;
     }
     const Items items(node);
-    const bool all = steps.front()->access == Access::Each;
-    const std::size_t first = all ? 0 : FieldFinder(*steps.front()).positionIn(node);
+    const bool all = step.access == Access::Each;
+    const std::size_t first = all ? 0 : finders.front().positionIn(node);
     const auto size = static_cast<std::size_t>(items.size());
-    const bool column = steps.front()->isColumn();
+    const bool column = step.isColumn();
     const std::size_t stride = all ? 1 : column ? node.shape().back() : size;
     // The cells of a column are the records beneath it.
-    const auto rest = steps.subspan(column && steps.size() > 1 ? 2 : 1);
+    const std::size_t taken = column && steps.size() > 1 ? 2 : 1;
     for (std::size_t at = first; at < size; at += stride) {
-        route.push_back(static_cast<std::uint32_t>(at));
-        addPlaces(items[at], rest, route, places);
-        route.pop_back();
+        place.route.push_back(static_cast<std::uint32_t>(at));
+        visitBelow(items[at], steps.subspan(taken), finders.subspan(taken), place, visit);
+        place.route.pop_back();
     }
 }
 
@@ -92,6 +97,12 @@ const Branch* recordsAbove(const Branch& leaf) {
     const auto route = leaf.route();
     const auto found = std::ranges::find(route, Access::Each, &Branch::access);
     return found == route.end() ? nullptr : *found;
+}
+
+std::int64_t rowCountOf(const Branch& leaf) {
+    if (const Branch* records = recordsAbove(leaf))
+        return Items(records->parent->first()).size();
+    return leaf.shape.empty() ? 1 : leaf.shape.front();
 }
 
 std::string describeRecord(const Branch& leaf, RecordPlace place) {
@@ -106,6 +117,8 @@ std::string describeRecord(const Branch& leaf, RecordPlace place) {
     const auto route = leaf.route();
     int level = 0;
     for (auto step = std::ranges::find(route, records); step != route.end() && level < 2; ++step) {
+        if ((*step)->isNumberColumn())
+            break;
         if ((*step)->access != Access::Each) {
             pending += stepText(**step);
             node = FieldFinder(**step).in(node);
@@ -128,15 +141,15 @@ std::string describeRecord(const Branch& leaf, RecordPlace place) {
     return named(path, name);
 }
 
-void addPlaces(const Branch& leaf, std::vector<formats::LabelPlace>& places) {
-    if (leaf.isNumberColumn()) {
-        addPlaces(*leaf.parent, places);
-        places.back().part = leaf.first().array();
-        return;
-    }
+void visitPlaces(const Branch& leaf, const formats::PlaceVisitor& visit) {
     const auto steps = leaf.route();
-    std::vector<std::uint32_t> route;
-    addPlaces((steps.empty() ? &leaf : steps.front()->parent)->first(), steps, route, places);
+    std::vector<FieldFinder> finders;
+    finders.reserve(steps.size());
+    for (const Branch* step : steps)
+        finders.emplace_back(*step);
+    formats::LabelPlace place;
+    visitBelow((steps.empty() ? &leaf : steps.front()->parent)->first(), steps, finders, place,
+               visit);
 }
 
 } // namespace triage::dataset

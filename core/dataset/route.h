@@ -60,10 +60,13 @@ struct RecordPlace {
 /// The branch for the outermost records above a leaf; null if the leaf is one list or array.
 const Branch* recordsAbove(const Branch& leaf);
 
+/// How many records, or items of its one list or array, a leaf has.
+std::int64_t rowCountOf(const Branch& leaf);
+
 /// The record's path, and its own name or id if it has one.
 std::string describeRecord(const Branch& leaf, RecordPlace place);
 
 /// Every value at this branch, for a repair.
-void addPlaces(const Branch& leaf, std::vector<formats::LabelPlace>& places);
+void visitPlaces(const Branch& leaf, const formats::PlaceVisitor& visit);
 
 } // namespace triage::dataset

@@ -58,6 +58,9 @@ std::string relabelFunction(const Branch& leaf) {
     std::string body;
     if (leaf.first().is(Kind::Array) && leaf.first().array().origin == formats::ArrayOrigin::Column)
         return "def relabel(old):\n    return old.map(lambda label: mapping.get(label, label))\n";
+    if (leaf.first().array().origin == formats::ArrayOrigin::Python ||
+        leaf.first().typeName() == "array.array")
+        return "def relabel(old):\n    return [mapping.get(label, label) for label in old]\n";
     if (isSequence(leaf.first()) && !leaf.first().is(Kind::Array))
         body =
             "    if isinstance(old, (list, tuple)):\n        return type(old)(map(relabel, old))\n";

@@ -1,6 +1,7 @@
 #include "core/dataset/structure.h"
 
 #include "core/dataset/containers.h"
+#include "core/dataset/views.h"
 #include "core/report/text.h"
 
 #include <algorithm>
@@ -34,7 +35,9 @@ bool Branch::isInternal() const {
 }
 
 std::string Branch::dtype() const {
-    return element.is(Kind::Array) ? std::string(element.array().typeName) : "";
+    const bool typed =
+        element.is(Kind::Array) && element.array().origin != formats::ArrayOrigin::Python;
+    return typed ? std::string(element.array().typeName) : "";
 }
 
 const Branch* Branch::sibling(const std::function<bool(std::string_view)>& test) const {
@@ -78,6 +81,7 @@ Structure::Structure(Node root) {
 }
 
 void Structure::expand(Branch& branch) {
+    chooseView(branch, m_views);
     const Node first = branch.first();
     if (isObjectTable(branch)) {
         for (std::size_t index = 0; std::cmp_less(index, first.shape()[1]); ++index)
@@ -90,32 +94,34 @@ void Structure::expand(Branch& branch) {
             addColumn(branch, index);
         return;
     }
-    const auto gather = [&](const auto& pick) {
-        std::vector<Node> samples;
-        for (const Node sample : branch.samples)
-            samples.append_range(pick(Items(sample)));
-        return samples;
+    const auto membersAt = [&](std::int64_t index) {
+        std::vector<Node> members;
+        for (const Node sample : branch.samples) {
+            if (const Items items(sample); index < items.size())
+                members.push_back(items[index]);
+        }
+        return members;
     };
-    const auto memberAt = [](std::int64_t index) {
-        return [=](const Items& items) {
-            return std::array{index < items.size() ? items[index] : Node()};
-        };
-    };
-
     if (isRecordTuple(first) || isRowOfNumbers(first, branch, 0)) {
         for (std::size_t index = 0; index < first.size(); ++index)
             addChild(branch,
-                     {.access = Access::Index, .index = index, .samples = gather(memberAt(index))});
+                     {.access = Access::Index, .index = index, .samples = membersAt(index)});
     } else if (isSequence(first) || isKeyedByIds(first)) {
-        const auto each = samplesKept / std::ssize(branch.samples) + 1;
-        addChild(branch, {.access = Access::Each, .samples = gather([=](const Items& items) {
-                                                      return sampleOf(items, each);
-                                                  })});
+        addRecords(branch);
     } else if (first.dtype() == DType::Object) {
-        addChild(branch, {.access = Access::Item, .samples = gather(memberAt(0))});
+        addChild(branch, {.access = Access::Item, .samples = membersAt(0)});
     } else {
         addFields(branch);
     }
+}
+
+void Structure::addRecords(Branch& list) {
+    std::vector<Node> records;
+    for (const Node sample : list.samples)
+        records.append_range(sampleOf(Items(sample), samplesKept / std::ssize(list.samples) + 1));
+    if (!list.inRecords)
+        addFullerRecords(Items(list.first()), records, m_searchesLeft);
+    addChild(list, {.access = Access::Each, .samples = std::move(records)});
 }
 
 void Structure::addColumn(Branch& table, std::size_t index) {

@@ -23,6 +23,9 @@ private:
 
 bool isSequence(formats::Node node);
 
+/// Nothing unless the node is a two-dimensional array that has this column.
+std::optional<formats::ArrayView> columnOf(formats::Node table, std::size_t index);
+
 /// How a value is reached from the one that holds it.
 enum class Access {
     Root,
@@ -36,6 +39,13 @@ enum class Access {
 /// What a leaf holds beneath any number of plain lists.
 enum class Content { Other, Whole, Real, Text };
 
+/// How a branch's sample differs from what the document holds there.
+enum class View {
+    Stored,
+    Transposed, ///< The array has its records along the second axis.
+    Computed,   ///< An array that stands for something else, such as a `range`.
+};
+
 /// One place in a document's structure. Like records are folded into one branch.
 struct Branch {
     const Branch* parent = nullptr;
@@ -44,6 +54,7 @@ struct Branch {
     std::size_t index = 0;
     std::string path;
     bool inRecords = false;
+    View view = View::Stored;
     std::vector<formats::Node> samples; ///< Some of the values here, never none.
     std::vector<const Branch*> children;
 
@@ -61,9 +72,13 @@ struct Branch {
     bool isUnnamedPart() const {
         return access == Access::Attribute && (key == "args" || key == "state" || key == "items");
     }
-    bool
-    isInternal() const; ///< Such a part of one of Python's or NumPy's own classes, like `range`.
+    /// Such a part of one of Python's or NumPy's own classes, like `slice`.
+    bool isInternal() const;
     bool isNamed() const { return access == Access::Key || access == Access::Attribute; }
+    /// One value for each key of a dict, as in `{"a.jpg": 3, …}`.
+    bool isKeyedValue() const {
+        return access == Access::Each && shape.empty() && parent->first().is(formats::Kind::Dict);
+    }
     /// The axes of one record's value, without those of length 1.
     std::vector<std::int64_t> recordShape() const;
     std::string dtype() const;
@@ -72,6 +87,8 @@ struct Branch {
     /// From below the root down to this branch.
     std::vector<const Branch*> route() const;
 };
+
+using Branches = std::vector<const Branch*>;
 
 /// The step to a branch as it is written in a path, with `position` in place of `*`.
 std::string stepText(const Branch& branch, std::string_view position = "*");
@@ -92,11 +109,13 @@ public:
 private:
     void expand(Branch& branch);
     void addColumn(Branch& table, std::size_t index);
+    void addRecords(Branch& list);
     void addFields(Branch& parent);
     void addChild(Branch& parent, Branch child);
 
     std::deque<Branch> m_branches;
     formats::Tree m_views;
+    std::int64_t m_searchesLeft = 50'000'000; ///< Shared lists are met again and again.
     bool m_tooDeep = false;
     bool m_tooWide = false;
 };

@@ -53,7 +53,8 @@ struct LabelSet {
     bool minusOneIsUsual = false; ///< The format's own loaders skip -1.
     bool namesAreUsual = false;   ///< The format's own loaders number class names.
     std::vector<Split> splits;
-    Counts counts; ///< Of all splits together.
+    Counts counts;                ///< Of all splits together.
+    std::optional<Counts> picked; ///< Of the records in use, where subsets leave some out.
     std::optional<DeclaredClasses> declared;
 
     /// Such as "annotations[500] (S001C001P008)".

@@ -10,6 +10,6 @@ triage_library(formats
         archive.cpp compression.cpp foreign.cpp json_tensors.cpp legacy_file.cpp npy_file.cpp
         open.cpp pickle_file.cpp zip_file.cpp
         # Relabelled copies
-        label_bytes.cpp pickler.cpp relabel.cpp rewrite.cpp zip_writer.cpp
+        label_bytes.cpp patch.cpp pickler.cpp relabel.cpp rewrite.cpp zip_writer.cpp
     PUBLIC triage_report triage_system
     PRIVATE LibArchive::LibArchive simdjson::simdjson ZLIB::ZLIB)

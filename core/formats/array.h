@@ -54,7 +54,13 @@ constexpr bool isNumeric(DType type) {
     return type <= DType::Float8E5M2Fnuz;
 }
 
-enum class ArrayOrigin : std::uint8_t { Tensor, NumPy, NumPyScalar, Column };
+enum class ArrayOrigin : std::uint8_t {
+    Tensor,
+    NumPy,
+    NumPyScalar,
+    Column,
+    Python, ///< Such as an `array.array`, whose items are plain numbers once taken out.
+};
 
 /// Elements that lie a fixed step apart. They need not be aligned.
 struct Run {

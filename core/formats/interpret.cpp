@@ -1,6 +1,7 @@
 #include "core/formats/interpret.h"
 
 #include "core/formats/escapes.h"
+#include "core/formats/layout.h"
 #include "core/formats/numpy.h"
 #include "core/formats/pandas.h"
 #include "core/formats/tensor.h"
@@ -107,6 +108,28 @@ bool adoptIfContainer(Instance& instance, Node source) {
     return true;
 }
 
+// The arguments are (class, type code, machine format, bytes); before protocol 3, (type code,
+// list).
+bool readTypedArray(Instance& instance, Tree& tree) {
+    // From 2 on, each type has two formats: little-endian, then big-endian.
+    constexpr std::string_view wide[] = {"uint16", "int16", "uint32",  "int32",
+                                         "uint64", "int64", "float32", "float64"};
+    const Node arguments = instance.arguments;
+    if (arguments.at(1).is(Kind::List))
+        return adoptIfContainer(instance, arguments.at(1));
+    const std::uint64_t format = arguments.at(2).integer().value_or(-1);
+    const Node bytes = arguments.at(3);
+    if (format / 2 > std::size(wide) || !bytes.is(Kind::Bytes))
+        return false;
+    ArrayView view = *typeNamed(format > 1 ? wide[format / 2 - 1] : format ? "int8" : "uint8");
+    view.origin = ArrayOrigin::Python;
+    view.bigEndian = format > 1 && format % 2;
+    layOut(view, {std::ssize(bytes.text()) / view.itemSize});
+    attach(view, bytes.text());
+    tree.makeArray(instance, std::move(view), bytes);
+    return true;
+}
+
 /// Arrays lie far apart in a file, so waiting for each one's shape takes longer than reading it.
 void prefetch(const Instance* instance) {
     if (!instance)
@@ -143,6 +166,8 @@ bool readKnown(Instance& instance, const Reading& reading, const Storages& stora
     case Role::NumPyBuffer:
     case Role::NumPyScalar:
         return readNumPy(instance, role, tree);
+    case Role::TypedArray:
+        return readTypedArray(instance, tree);
     case Role::JoblibArray:
         return adoptIfContainer(instance, instance.source);
     case Role::JoblibSideFile:

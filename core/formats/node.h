@@ -85,7 +85,8 @@ struct Record {
     Kind kind = Kind::Missing;
     bool isInstance : 1 = false;
     bool isFrozen : 1 = false;
-    bool hasRoom : 1 = false; ///< Its arrays are as long as the next power of two.
+    bool hasRoom : 1 = false;    ///< Its arrays are as long as the next power of two.
+    bool isRecalled : 1 = false; ///< Its pickle refers to it more than once.
     bool onPath : 1 = false;
     std::uint16_t height = 0; ///< 0 until the graph has been measured.
     std::uint32_t size = 0;

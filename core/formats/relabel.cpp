@@ -1,5 +1,6 @@
 #include "core/formats/relabel.h"
 
+#include "core/formats/patch.h"
 #include "core/formats/pickler.h"
 #include "core/formats/readers.h"
 #include "core/formats/zip_writer.h"
@@ -120,12 +121,14 @@ bool canRelabel(const Document& document) {
            !contents.tree.irregular;
 }
 
-void writeRelabelled(const Document& document, std::span<const LabelPlace> places,
+void writeRelabelled(const Document& document, const LabelPlaces& places,
                      const LabelMapping& mapping, const Write& write) {
     if (document.status() != ReadStatus::Complete)
         throw RelabelError(RelabelError::Reason::Incomplete, {});
     if (!canRelabel(document))
         throw RelabelError(RelabelError::Reason::Format, {});
+    if (writePatched(document, places, mapping, write))
+        return;
     try {
         const Rewrite rewrite(document, places, mapping);
         Copy(document.contents(), rewrite).writeTo(write);

@@ -16,6 +16,10 @@ struct LabelPlace {
     std::optional<ArrayView> part;
 };
 
+/// Shows a visitor each place, as often as it is called: there may be too many to keep.
+using PlaceVisitor = std::function<void(const LabelPlace&)>;
+using LabelPlaces = std::function<void(const PlaceVisitor&)>;
+
 /// The new value of a label. It is also given floats that are whole numbers.
 using LabelMapping = std::function<std::int64_t(std::int64_t)>;
 
@@ -35,7 +39,7 @@ bool canRelabel(const Document& document);
 
 /// Hands `write`, piece by piece, a copy of the file in which only these labels differ. Throws
 /// `RelabelError` before the first piece, and passes on whatever `write` throws.
-void writeRelabelled(const Document& document, std::span<const LabelPlace> places,
+void writeRelabelled(const Document& document, const LabelPlaces& places,
                      const LabelMapping& mapping,
                      const std::function<void(std::string_view)>& write);
 

@@ -5,6 +5,8 @@
 #include "core/formats/escapes.h"
 #include "core/formats/read_limits.h"
 
+#include <ranges>
+
 namespace triage::formats {
 
 namespace {
@@ -45,22 +47,21 @@ constexpr Node Instance::* parts[] = {&Instance::arguments, &Instance::keywords,
 
 } // namespace
 
-Rewrite::Rewrite(const Document& document, std::span<const LabelPlace> places,
-                 const LabelMapping& mapping)
+Rewrite::Rewrite(const Document& document, const LabelPlaces& places, const LabelMapping& mapping)
     : m_document(document), m_bytes(mapping) {
     m_tree.arena.allowFor(document.contents().bytes.size());
     // A buffer must be finished before it is put into a copy, since several arrays may share it.
-    std::vector<const LabelPlace*> sorted;
-    for (const LabelPlace& place : places) {
+    std::vector<Route> routes;
+    places([&](const LabelPlace& place) {
         Node node = document.root();
         for (const std::uint32_t position : place.route)
             node = childAt(node, position);
         mapArrays(node, place.part ? &*place.part : nullptr, 0);
-        sorted.push_back(&place);
-    }
+        routes.push_back(place.route);
+    });
     m_mapped.clear();
-    std::ranges::sort(sorted, {}, &LabelPlace::route);
-    m_root = sorted.empty() ? document.root() : along(document.root(), sorted, 0);
+    std::ranges::sort(routes);
+    m_root = routes.empty() ? document.root() : along(document.root(), routes, 0);
 }
 
 std::string_view Rewrite::mappedBytes(std::string_view buffer) const {
@@ -84,19 +85,18 @@ void Rewrite::mapArrays(Node node, const ArrayView* part, unsigned depth) {
         m_mapped[node.id()] = node;
 }
 
-/// `places` are sorted, and all lead through `node`, which is `depth` steps from the root.
-Node Rewrite::along(Node node, Places places, std::size_t depth) {
-    if (places.front()->route.size() == depth)
+/// `routes` are sorted, and all lead through `node`, which is `depth` steps from the root.
+Node Rewrite::along(Node node, std::span<const Route> routes, std::size_t depth) {
+    if (routes.front().size() == depth)
         return everyLabel(node);
     const std::span<Node> old = childrenOf(node);
     std::vector<Node> children(old.begin(), old.end());
-    while (!places.empty()) {
-        const std::uint32_t position = places.front()->route[depth];
-        const auto others = std::ranges::find_if(
-            places, [&](const LabelPlace* place) { return place->route[depth] != position; });
-        const std::size_t count = others - places.begin();
-        children[position] = along(old[position], places.first(count), depth + 1);
-        places = places.subspan(count);
+    const auto together = [=](const Route& one, const Route& other) {
+        return one[depth] == other[depth];
+    };
+    for (const auto group : routes | std::views::chunk_by(together)) {
+        const std::uint32_t position = group.front()[depth];
+        children[position] = along(old[position], group, depth + 1);
     }
     return withChildren(node, children);
 }

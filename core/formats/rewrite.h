@@ -13,8 +13,7 @@ using Originals = std::unordered_map<std::uint64_t, Node>;
 /// fit only for `Pickler`. Throws `RelabelError`.
 class Rewrite {
 public:
-    Rewrite(const Document& document, std::span<const LabelPlace> places,
-            const LabelMapping& mapping);
+    Rewrite(const Document& document, const LabelPlaces& places, const LabelMapping& mapping);
 
     Node root() const { return m_root; }
     const Originals& originals() const { return m_originals; }
@@ -22,7 +21,7 @@ public:
     std::string_view mappedBytes(std::string_view buffer) const;
 
 private:
-    using Places = std::span<const LabelPlace* const>;
+    using Route = std::vector<std::uint32_t>;
 
     /// With a key, only that entry of a dict is meant.
     struct Swap {
@@ -32,7 +31,7 @@ private:
     };
 
     void mapArrays(Node node, const ArrayView* part, unsigned depth);
-    Node along(Node node, Places places, std::size_t depth);
+    Node along(Node node, std::span<const Route> routes, std::size_t depth);
     Node everyLabel(Node node);
     Node mappedNumber(Node node);
     Node mappedArray(Node node);

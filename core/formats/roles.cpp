@@ -21,10 +21,13 @@ constexpr Known known[] = {
     {"builtins", "frozenset", Role::SetType},
     {"builtins", "bytes", Role::BytesType},
     {"builtins", "bytearray", Role::BytesType},
+    {"array", "array", Role::TypedArray},
+    {"array", "_array_reconstructor", Role::TypedArray},
     {"_codecs", "encode", Role::Encode},
     {"copyreg", "_reconstructor", Role::Reconstructor},
     {"copyreg", "__newobj__", Role::NewObject},
     {"numpy", "_reconstruct", Role::NumPyArray},
+    {"numpy", "_mareconstruct", Role::NumPyArray}, // PyTorch ignores the mask, too.
     {"numpy", "_frombuffer", Role::NumPyBuffer},
     {"numpy", "scalar", Role::NumPyScalar},
     {"numpy", "dtype", Role::NumPyType},

@@ -26,6 +26,7 @@ enum class Role : std::uint8_t {
     NumPyBuffer,
     NumPyScalar,
     NumPyType,
+    TypedArray,
     JoblibArray,
     JoblibSideFile,
     Tensor,
@@ -112,7 +113,8 @@ public:
     Arena arena;
     std::vector<Global> globals;
     std::vector<Problem> problems;
-    bool irregular = false; ///< A pickle did something that we would not write back.
+    bool irregular = false;     ///< A pickle did something that we would not write back.
+    bool sharesNumbers = false; ///< A pickle refers to a number again, as Python's never do.
 
     static Node none();
     Node integer(std::int64_t value);

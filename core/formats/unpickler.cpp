@@ -122,7 +122,7 @@ private:
 
         case Op::Proto: setProtocol(u8()); break;
         case Op::Frame: u64(); break;
-        case Op::Dup: push(top()); break;
+        case Op::Dup: pushAgain(top()); break;
         case Op::Pop: discard(); break;
         case Op::PopMark: m_stack.resize(popMark()); break;
         case Op::NextBuffer: throw Problem{Problem::Cause::External, "buffer"};
@@ -200,7 +200,15 @@ private:
 
     void get(std::size_t slot) {
         require(slot < m_memo.size() && m_memo[slot]);
-        push(m_memo[slot]);
+        pushAgain(m_memo[slot]);
+    }
+
+    void pushAgain(Node node) {
+        if (Record* record = NodeAccess::record(node))
+            record->isRecalled = true;
+        else if (node.is(Kind::Int)) [[unlikely]]
+            m_tree.sharesNumbers = true;
+        push(node);
     }
 
     void setProtocol(int protocol) {

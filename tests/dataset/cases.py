@@ -15,8 +15,10 @@ rng = np.random.RandomState(0)
 Sample = collections.namedtuple("Sample", "path label")
 Take = collections.namedtuple("Take", "label actor frames")
 Grade = enum.IntEnum("Grade", "A B C D E")
-# Some Pythons pickle a member by its name instead.
+# Pythons differ in whether they pickle a member by its value or by its name.
 Grade.__reduce_ex__ = lambda member, _: (Grade, (member.value,))
+Mood = enum.IntEnum("Mood", "GLAD SAD")
+Mood.__reduce_ex__ = lambda member, _: (getattr, (Mood, member.name))
 
 
 @dataclasses.dataclass

@@ -1,5 +1,6 @@
 """check_repairs.py JOBS.json: loads each repaired copy, and finds that only its labels differ."""
 
+import array
 import collections
 import contextlib
 import json
@@ -49,11 +50,13 @@ def parts_of(value):
     if isinstance(value, (pd.DataFrame, pd.Series)):
         frame = pd.DataFrame(value)
         return [list(frame.index), [str(t) for t in frame.dtypes], frame.to_dict("list")]
+    if isinstance(value, np.ma.MaskedArray):
+        return [value.data, value.mask]
     if isinstance(value, (np.ndarray, np.generic, torch.Tensor)):
         return [str(value.dtype), tuple(value.shape), value.tolist()]
     if isinstance(value, dict):
         return list(value.items())
-    if isinstance(value, (list, tuple, collections.deque)):
+    if isinstance(value, (list, tuple, collections.deque, array.array)):
         return list(value)
     return [vars(value)] if hasattr(value, "__dict__") else None
 

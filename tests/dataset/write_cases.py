@@ -5,9 +5,12 @@ import os
 import sys
 from pathlib import Path
 
-import binary_cases
+import fault_cases
 import folder_cases
+import healthy_cases
+import hostile_cases
 import join_cases
+import structure_cases
 import text_cases
 import torch
 from cases import CASES
@@ -15,6 +18,14 @@ from cases import CASES
 os.chdir(sys.argv[1])
 torch.manual_seed(0)
 torch.set_num_threads(1)
-for module in (binary_cases, text_cases, folder_cases, join_cases):
+for module in (
+    structure_cases,
+    fault_cases,
+    healthy_cases,
+    hostile_cases,
+    text_cases,
+    folder_cases,
+    join_cases,
+):
     module.write()
 Path("cases.json").write_text(json.dumps(CASES))

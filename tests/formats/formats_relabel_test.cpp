@@ -17,25 +17,26 @@ std::int64_t mapping(std::int64_t label) {
     return special.contains(label) ? special.at(label) : label - 1;
 }
 
-void addPlaces(Node node, std::span<const std::string_view> steps, LabelPlace place,
-               std::vector<LabelPlace>& places) {
+void visitPlaces(Node node, std::span<const std::string_view> steps, LabelPlace place,
+                 const PlaceVisitor& visit) {
     if (!steps.empty() && steps[0].starts_with(':'))
         place.part = node.array().select(1, steps[0][1] - '0');
     if (steps.empty() || place.part)
-        return places.push_back(place);
+        return visit(place);
     const std::span<Node> children = childrenOf(node);
     place.route.emplace_back();
     for (std::uint32_t& i = place.route.back(); i < children.size(); ++i) {
         if (steps[0] == "*" || steps[0] == std::to_string(i) || node.positionOf(steps[0]) == i)
-            addPlaces(children[i], steps.subspan(1), place, places);
+            visitPlaces(children[i], steps.subspan(1), place, visit);
     }
 }
 
 std::string relabelled(const Document& document, std::string_view paths,
                        const LabelMapping& map = mapping) {
-    std::vector<LabelPlace> places;
-    for (const std::string_view path : split(paths, ' '))
-        addPlaces(document.root(), split(path, '/'), {}, places);
+    const auto places = [&](const PlaceVisitor& visit) {
+        for (const std::string_view path : split(paths, ' '))
+            visitPlaces(document.root(), split(path, '/'), {}, visit);
+    };
     std::string copy;
     writeRelabelled(document, places, map, [&](std::string_view piece) { copy += piece; });
     return copy;
@@ -92,6 +93,15 @@ private Q_SLOTS:
         QCOMPARE(copy->root().at(2).find("label").integer(), 1);
     }
 
+    void overwritesPlainLabelsWhereTheyStand() {
+        QCOMPARE(relabelled(*openBytes("\x80\2(K\1M\0\1J\0\0\1\0l."s), "*"),
+                 "\x80\2(K\0M\xff\0J\xff\xff\0\0l."s);
+        // [n, n], where the second is recalled from the memo and is no label.
+        const auto copy = openBytes(relabelled(*openBytes("\x80\2(K\5q\0h\0l."s), "0"));
+        QCOMPARE(copy->root().at(0).integer(), 4);
+        QCOMPARE(copy->root().at(1).integer(), 5);
+    }
+
     void refusesWithTheReason() {
         using enum RelabelError::Reason;
         const auto negative = [](std::int64_t) { return -1; };
@@ -110,7 +120,7 @@ private Q_SLOTS:
         const auto document = openFixture("relabel/arrays.npz");
         const auto fullDisk = [](std::string_view) { throw std::length_error("full"); };
         QVERIFY_THROWS_EXCEPTION(std::length_error,
-                                 writeRelabelled(*document, {}, mapping, fullDisk));
+                                 writeRelabelled(*document, [](const auto&) {}, mapping, fullDisk));
     }
 };
 

@@ -80,7 +80,8 @@ void relabel(const formats::Document& document, std::size_t depth) {
     std::string copy;
     try {
         writeRelabelled(
-            document, {&place, 1}, [](std::int64_t label) { return label / 2; },
+            document, [&](const auto& visit) { visit(place); },
+            [](std::int64_t label) { return label / 2; },
             [&](std::string_view piece) { copy += piece; });
     } catch (const formats::RelabelError&) {
         return;

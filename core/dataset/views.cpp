@@ -1,0 +1,154 @@
+#include "core/dataset/views.h"
+
+#include "core/dataset/names.h"
+#include "core/formats/layout.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace triage::dataset {
+namespace {
+
+using formats::ArrayView;
+using formats::Kind;
+using formats::Node;
+
+constexpr std::int64_t mostComputed = 1 << 24;
+
+bool isRange(Node node) {
+    return node.typeName() == "builtins.range" || node.typeName() == "builtins.xrange";
+}
+
+std::optional<std::vector<std::int64_t>> integersInRange(Node arguments) {
+    const auto part = [&](std::size_t index) {
+        constexpr std::int64_t largest = std::int64_t{1} << 60;
+        return std::clamp(arguments.at(index).integer().value_or(0), -largest, largest);
+    };
+    const auto [start, stop, step] = std::array{part(0), part(1), part(2)};
+    if (step == 0 || (stop - start) / step > mostComputed)
+        return std::nullopt;
+    std::vector<std::int64_t> numbers;
+    for (auto number = start; step > 0 ? number < stop : number > stop; number += step)
+        numbers.push_back(number);
+    return numbers;
+}
+
+/// Missing once the views have used up their memory.
+template <typename Number>
+Node computedArray(const std::vector<Number>& values, std::string_view type,
+                   std::vector<std::int64_t> shape, formats::Tree& views) try {
+    ArrayView view = *formats::typeNamed(type);
+    view.origin = formats::ArrayOrigin::Python;
+    const std::size_t size = formats::layOut(view, std::move(shape));
+    formats::attach(view, views.copy({reinterpret_cast<const char*>(values.data()), size}));
+    return views.array(std::move(view));
+} catch (const formats::Problem&) {
+    return {};
+}
+
+/// What `pandas.get_dummies` returns: a column of zeros and ones for each class.
+Node indicatorsIn(Node frame, formats::Tree& views) {
+    const std::int64_t rows = frame.at(0).array().size();
+    const std::int64_t width = std::ssize(frame.values());
+    const auto isReadable = [&](Node column) {
+        return column.array().hasData() && column.array().size() == rows;
+    };
+    if (width < 2 || rows > mostComputed / width ||
+        !std::ranges::all_of(frame.values(), isReadable))
+        return {};
+    std::vector<std::uint8_t> cells;
+    for (std::int64_t row = 0; row < rows; ++row) {
+        for (const Node column : frame.values()) {
+            const double cell = column.array().number(row);
+            if (cell != 0 && cell != 1)
+                return {};
+            cells.push_back(cell == 1);
+        }
+    }
+    return computedArray(cells, "uint8", {rows, width}, views);
+}
+
+/// Going by the first columns.
+bool hasOneHotColumns(const ArrayView& array) {
+    constexpr std::int64_t columnsLookedAt = 64;
+    constexpr std::int64_t mostClasses = 10'000;
+    const auto [rows, columns] = std::pair(array.shape[0], array.shape[1]);
+    if (rows < 2 || rows >= columns || rows > mostClasses)
+        return false;
+    for (std::int64_t column = 0; column < std::min(columns, columnsLookedAt); ++column) {
+        std::int64_t ones = 0;
+        for (std::int64_t row = 0; row < rows && ones < 2; ++row) {
+            const double cell = array.number(row * columns + column);
+            ones += cell == 1 ? 1 : cell == 0 ? 0 : 2;
+        }
+        if (ones != 1)
+            return false;
+    }
+    return true;
+}
+
+/// Going by the arrays beside it. MATLAB saves a vector as one row.
+bool hasColumnForEachSample(const Branch& labels) {
+    const auto [rows, columns] = std::pair(labels.first().shape()[0], labels.first().shape()[1]);
+    bool alone = true;
+    bool fits = false;
+    for (const Branch* other : labels.parent->children) {
+        const auto shape = other->first().shape();
+        if (other == &labels || other->view != View::Stored || shape.empty() ||
+            labelNameOf(other->key) >= LabelName::Kind)
+            continue;
+        if (shape.front() == rows && (rows > 1 || namesTokens(other->key)))
+            return false;
+        alone = false;
+        fits |= shape.front() == columns || (rows == 1 && shape.back() == columns);
+    }
+    return columns > 1 && (fits || (alone && rows == 1));
+}
+
+} // namespace
+
+void chooseView(Branch& branch, formats::Tree& views) {
+    if (branch.inRecords)
+        return;
+    const Node node = branch.first();
+    const bool named = labelNameOf(branch.key) >= LabelName::Class;
+    const auto use = [&](Node sample, View view) {
+        if (sample) {
+            branch.samples = {sample};
+            branch.view = view;
+        }
+    };
+    if (const auto numbers = named && isRange(node) ? integersIn(node) : std::nullopt) {
+        use(computedArray(*numbers, "int64", {std::ssize(*numbers)}, views), View::Computed);
+    } else if (named && node.is(Kind::Table)) {
+        use(indicatorsIn(node, views), View::Computed);
+    } else if (node.shape().size() == 2 && formats::isNumeric(node.dtype()) &&
+               node.array().hasData() &&
+               (hasOneHotColumns(node.array()) || (named && hasColumnForEachSample(branch)))) {
+        ArrayView turned = node.array();
+        std::ranges::reverse(turned.shape);
+        std::ranges::reverse(turned.strides);
+        use(views.array(std::move(turned)), View::Transposed);
+    }
+}
+
+std::optional<std::vector<std::int64_t>> integersIn(Node node) {
+    if (isRange(node))
+        return integersInRange(node.arguments());
+    const Items items(node);
+    const ArrayView& array = node.array();
+    const bool listed = isSequence(node);
+    if (!listed && (!formats::isInteger(array.dtype) || array.shape.size() != 1 ||
+                    array.size() > std::ssize(array.storage)))
+        return std::nullopt;
+    std::vector<std::int64_t> numbers(listed ? items.size() : array.size());
+    for (auto [index, number] : numbers | std::views::enumerate) {
+        const auto value = listed ? items[index].integer() : array.integer(index);
+        if (!value)
+            return std::nullopt;
+        number = *value;
+    }
+    return numbers;
+}
+
+} // namespace triage::dataset

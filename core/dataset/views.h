@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/dataset/structure.h"
+
+namespace triage::dataset {
+
+/// Where labels are not stored with one row for each record, gives the branch a sample that is.
+/// `views` owns it.
+void chooseView(Branch& branch, formats::Tree& views);
+
+/// The numbers of a `range`, or of a list or one-dimensional array of integers. Nothing for
+/// anything else, and for a range of many millions.
+std::optional<std::vector<std::int64_t>> integersIn(formats::Node node);
+
+} // namespace triage::dataset
