@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace triage::logs {
 namespace {
@@ -29,6 +30,16 @@ struct Placed {
     std::vector<MessageMatch> matches;
     std::size_t chain = 0;
 };
+
+/// Keeps the first, so that the log is not called clean.
+void dropUnknownLines(std::vector<Incident>& incidents) {
+    bool first = true;
+    std::erase_if(incidents, [&](const Incident& incident) {
+        const auto isKnown = [](const Hit& hit) { return hit.rule->role < Role::Fallback; };
+        return incident.stray && std::ranges::none_of(incident.hits, isKnown) &&
+               !std::exchange(first, false);
+    });
+}
 
 class IncidentFinder {
 public:
@@ -60,6 +71,8 @@ public:
                 ++std::get<std::int64_t>(incidents[known->second].error.fields["repeats"]);
         }
         std::erase_if(incidents, [](const Incident& incident) { return incident.hits.empty(); });
+        if (incidents.size() > mostIncidents)
+            dropUnknownLines(incidents);
         // The first errors are the causes, and the last is the fatal one.
         if (incidents.size() > mostIncidents)
             incidents.erase(incidents.begin() + mostIncidents / 2,

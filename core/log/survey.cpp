@@ -8,6 +8,7 @@
 #include <atomic>
 #include <future>
 #include <thread>
+#include <utility>
 
 namespace triage::logs {
 namespace {
@@ -18,13 +19,14 @@ using Entries = std::vector<std::uint32_t>;
 constexpr std::size_t longestLiteral = 512;
 constexpr std::size_t longestCleanedLine = 2 << 10;
 constexpr std::size_t mostShapes = 1 << 16;
+constexpr int mostShapesInABlock = 32;
 constexpr int mostFruitlessCleanings = 6;
 constexpr unsigned mostThreads = 8;
 
 /// The same for lines that differ only in their numbers, unless one has 0 where the other has not.
-std::size_t shapeHashOf(std::string_view line, std::size_t seed) {
+std::size_t shapeHashOf(std::string_view line) {
     constexpr std::size_t prime = 0x100000001B3;
-    std::size_t hash = seed;
+    std::size_t hash = prime;
     for (std::size_t at = 0; at < line.size(); ++at) {
         char kept = line[at];
         const auto isDigit = [](char byte) { return byte >= '0' && byte <= '9'; };
@@ -45,14 +47,19 @@ public:
     Surveyor(std::string_view text, const rules::RuleSet& rules) : m_text(text), m_rules(rules) {}
 
     void scanBlock(std::size_t begin) {
+        if (m_verdicts.size() > mostShapes)
+            m_verdicts.clear();
+        for (auto& [literal, effort] : m_efforts)
+            effort.shapesInBlock = 0;
         std::map<std::size_t, std::size_t> firstPlaces;
         m_rules.scan(m_text.substr(begin, Survey::blockSize + longestLiteral),
                      [&](std::span<const Lead> leads, std::size_t end) {
-                         // A fallback is about an error that the generic rules find too.
-                         if (leads.front().fallback)
+                         const std::size_t at = begin + end - 1;
+                         Verdict* verdict = verdictOn(leads, at);
+                         if (!verdict || std::exchange(verdict->lastBlock, begin) == begin)
                              return;
-                         for (const std::size_t entry : verdictOn(leads, begin + end - 1))
-                             firstPlaces.try_emplace(entry, begin + end - 1);
+                         for (const std::size_t entry : verdict->matching)
+                             firstPlaces.try_emplace(entry, at);
                      });
         for (const auto& [entry, at] : firstPlaces) {
             auto& kept = m_places[entry];
@@ -65,21 +72,41 @@ public:
     const auto& places() const { return m_places; }
 
 private:
-    /// A literal can stand in millions of lines, but those come in few shapes.
-    const Entries& verdictOn(std::span<const Lead> leads, std::size_t at) {
-        if (m_verdicts.size() > mostShapes)
-            m_verdicts.clear();
-        const std::string_view line = around(m_text, at, 0, 0, longestLiteral).in(m_text);
+    struct Verdict {
+        Entries matching;
+        std::size_t lastBlock = std::string_view::npos;
+    };
+
+    /// What has been spent on one literal.
+    struct Effort {
+        int shapesInBlock = 0;
+        int fruitlessCleanings = 0;
+    };
+
+    /// A literal can stand in millions of lines, but those come in few shapes. One that does not
+    /// is a common word, and tells nothing.
+    Verdict* verdictOn(std::span<const Lead> leads, std::size_t at) {
+        // A fallback is about an error that the generic rules find too.
+        if (leads.front().fallback)
+            return nullptr;
+        Effort& effort = m_efforts[leads.data()];
+        if (effort.shapesInBlock == mostShapesInABlock)
+            return nullptr;
+        if (at < m_line.begin || at >= m_line.end || m_line.end - m_line.begin > longestLiteral) {
+            m_line = around(m_text, at, 0, 0, longestLiteral);
+            m_shape = shapeHashOf(m_line.in(m_text));
+        }
         const auto [verdict, isNew] =
-            m_verdicts.try_emplace(shapeHashOf(line, std::hash<const Lead*>()(leads.data())));
-        if (isNew)
-            verdict->second = matchesAt(leads, at, line);
-        return verdict->second;
+            m_verdicts.try_emplace(m_shape + std::hash<const Lead*>()(leads.data()));
+        if (isNew) {
+            ++effort.shapesInBlock;
+            verdict->second.matching = matchesAt(leads, at, effort.fruitlessCleanings);
+        }
+        return &verdict->second;
     }
 
     /// Cleaning is slow, so once a literal has misled it a few times, lines are taken as they are.
-    Entries matchesAt(std::span<const Lead> leads, std::size_t at, std::string_view line) {
-        int& fruitless = m_fruitlessCleanings[leads.data()];
+    Entries matchesAt(std::span<const Lead> leads, std::size_t at, int& fruitless) {
         const std::string cleanText = fruitless < mostFruitlessCleanings ? cleanedAround(at) : "";
         Entries matching;
         bool cleaningHelped = false;
@@ -87,7 +114,7 @@ private:
             if (lead.fallback)
                 break;
             const rules::Pattern& pattern = m_rules.rule(lead.entry).log.match[lead.pattern];
-            const bool asItIs = pattern.occursIn(line);
+            const bool asItIs = pattern.occursIn(m_line.in(m_text));
             if (asItIs || (!cleanText.empty() && pattern.occursIn(cleanText))) {
                 matching.push_back(lead.entry);
                 cleaningHelped |= !asItIs;
@@ -108,8 +135,10 @@ private:
     std::string_view m_text;
     const rules::RuleSet& m_rules;
     std::map<std::size_t, std::vector<std::size_t>> m_places;
-    std::unordered_map<std::size_t, Entries> m_verdicts;
-    std::unordered_map<const Lead*, int> m_fruitlessCleanings;
+    std::unordered_map<std::size_t, Verdict> m_verdicts;
+    std::unordered_map<const Lead*, Effort> m_efforts;
+    Span m_line; ///< Of the last literal.
+    std::size_t m_shape = 0;
 };
 
 } // namespace

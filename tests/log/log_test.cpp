@@ -309,6 +309,15 @@ private Q_SLOTS:
         QCOMPARE(verdictOf(report), "general at 9001 blames ");
     }
 
+    void findsAnErrorAmongUnlikeLinesThatSayError() {
+        std::string noise;
+        for (int line = 0; line < 9000; ++line)
+            noise += "error: no file " +
+                     std::string(1 + line % 40, static_cast<char>('a' + line % 23)) + '\n';
+        const Report report = reportOn(noise + outOfMemory + noise);
+        QCOMPARE(verdictOf(report), "memory at 9001 blames ");
+    }
+
     void copesWithNoLineBreaks() {
         const std::string filler = replaced(progress(40'000), "\n", " ");
         const Report report = reportOn(filler + replaced(outOfMemory, "\n", " ") + filler);
