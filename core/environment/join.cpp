@@ -50,8 +50,26 @@ void withdrawProblems(Examination& examination) {
     std::erase_if(examination.facts, [](const Fact& fact) { return fact.type == problemType; });
 }
 
-/// Several pasted reports describe one machine. The first one gets the verdict on all of them.
-Subject mergeReports(const std::vector<Subject>& reports, const Context& context) {
+bool contradict(const Torch& one, const Torch& other) {
+    const auto differ = [](std::string_view first, std::string_view second) {
+        return !first.empty() && !second.empty() && first != second;
+    };
+    const auto release = [](std::string_view version) {
+        return version.substr(0, version.find('+'));
+    };
+    return differ(release(one.version), release(other.version)) || differ(one.build, other.build) ||
+           differ(one.cuda, other.cuda);
+}
+
+/// Several pasted reports describe one machine, and the first gets the verdict on all of them. One
+/// that shows another torch, as after a fix, keeps its own.
+Subject mergeReports(std::vector<Subject> reports, const Context& context) {
+    const auto named = std::ranges::find_if(reports, &Machine::hasTorch, &Subject::machine);
+    if (named != reports.end()) {
+        std::erase_if(reports, [first = named->machine.torch](const Subject& report) {
+            return contradict(first, report.machine.torch);
+        });
+    }
     if (reports.size() < 2)
         return reports.empty() ? Subject() : reports.front();
     std::vector<Fact> facts;

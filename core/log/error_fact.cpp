@@ -27,40 +27,23 @@ void describeStack(Fields& fields, const std::vector<Frame>& frames) {
         fields["blame_source"] = blamed->source;
 }
 
-const Regex& rivals() {
-    static const Regex names(
-        R"((?i)tensorflow|keras|paddle|mindspore|\bjax|mxnet|chainer|oneflow)");
-    return names;
-}
-
-/// Other frameworks have tensors and CUDA too, so those words count only where none is named.
-bool involvesTorch(std::string_view text) {
-    static const Regex torch(
-        R"((?i)torch|\bc10\b|\baten\b|\bat::|[/\\](?:(?:sentence_)?transformers|diffusers|peft|trl)"
-        R"(|accelerate|lightning\w*|timm|mm(?:cv|engine|det\w*|seg|pose|action|cls|pretrain|ocr|yolo))"
-        R"(|detectron2|ultralytics|yolov\d+|monai|fairseq|deepspeed|vllm|sglang|comfy|unsloth\w*)"
-        R"(|llamafactory|fastai|dgl|kornia|speechbrain|whisper|stable_baselines3|basicsr|nnunet\w*)"
-        R"(|open_clip)[/\\])");
-    static const Regex common(
-        R"((?i)\bcud(?:a|nn)|\bnccl|\btensors?\b|\bnn\.|\bin (?:forward|training_step|validation_step)\b)"
-        R"(|\.(?:backward|zero_grad|unsqueeze|permute|detach|cpu|parameters)\(|\.to\(device|state_dict)"
-        R"(|\bcriterion\(|\.pth\b|from_pretrained|DataLoader)");
-    return torch.occursIn(text) || (common.occursIn(text) && !rivals().occursIn(text));
-}
-
 } // namespace
 
-bool isAnotherFrameworks(const Block& block, const Lines& lines, std::string_view text) {
-    // Not their mere names, which transformers and XLA mention too.
-    static const Regex theirWords(
-        R"([/\\](?:paddle|mindspore|darknet)[/\\]|mindspore/core|mxnet\.base|:tensorflow:|stream_executor)"
-        R"(|InvalidArgumentError|ResourceExhaustedError|\[\[\{*[Nn]ode |Check failed: (?:error|status) ==)");
-    const auto inRival = [](const Frame& frame) {
-        return rivals().occursIn(packageOf(frame.file));
+Owner ownerOf(const Block& block, const Lines& lines, std::string_view text,
+              const rules::RuleSet& rules) {
+    // Other frameworks have tensors and CUDA too, so those words count only where none is named.
+    if (rules.occurs("torch-names", text) ||
+        (rules.occurs("tensor-words", text) && !rules.occurs("other-frameworks", text) &&
+         !rules.occurs("other-frameworks-messages", text)))
+        return Owner::PyTorch;
+    const auto isTheirs = [&](const Frame& frame) {
+        return rules.occurs("other-frameworks", packageOf(frame.file));
     };
-    return (std::ranges::any_of(block.frames, inRival) ||
-            theirWords.occursIn(lines[messageLineOf(block, lines)].text)) &&
-           !involvesTorch(text);
+    // Not their mere names, which transformers and XLA mention too.
+    const bool theirs =
+        std::ranges::any_of(block.frames, isTheirs) ||
+        rules.occurs("other-frameworks-messages", lines[messageLineOf(block, lines)].text);
+    return theirs ? Owner::AnotherFramework : Owner::Unknown;
 }
 
 std::size_t messageLineOf(const Block& block, const Lines& lines) {
@@ -69,7 +52,7 @@ std::size_t messageLineOf(const Block& block, const Lines& lines) {
     return headline + (headline + 1 < block.end && bareName.occursIn(lines[headline].text));
 }
 
-Fact errorFactOf(const Block& block, const Lines& lines, std::string_view text, bool survived) {
+Fact errorFactOf(const Block& block, const Lines& lines, Owner owner, bool survived) {
     constexpr std::array kinds{"exception", "abort", "warning", "line"};
     const Line& message = lines[messageLineOf(block, lines)];
     const bool native =
@@ -79,7 +62,7 @@ Fact errorFactOf(const Block& block, const Lines& lines, std::string_view text, 
                          {"message", message.text},
                          {"survived", survived},
                          {"ignored", block.ignored},
-                         {"torch", involvesTorch(text)},
+                         {"torch", owner == Owner::PyTorch},
                          {"native", native},
                          {"repeats", std::int64_t{1}}},
               .frames = block.frames};

@@ -2,17 +2,20 @@
 
 #include "core/log/blocks.h"
 #include "core/report/fact.h"
+#include "core/rules/rule_set.h"
 
 namespace triage::logs {
 
-/// The `log.error` fact of a block whose lines, together, are `text`.
-Fact errorFactOf(const Block& block, const Lines& lines, std::string_view text, bool survived);
+enum class Owner { PyTorch, AnotherFramework, Unknown };
+
+/// Whose failure a block is, going by `text`, which is its lines or those around it.
+Owner ownerOf(const Block& block, const Lines& lines, std::string_view text,
+              const rules::RuleSet& rules);
+
+/// The block's `log.error` fact.
+Fact errorFactOf(const Block& block, const Lines& lines, Owner owner, bool survived);
 
 /// The line that best says what happened: the headline, or what follows a bare class name.
 std::size_t messageLineOf(const Block& block, const Lines& lines);
-
-/// Whether the stack or the message points to TensorFlow or the like, and nothing speaks of
-/// PyTorch.
-bool isAnotherFrameworks(const Block& block, const Lines& lines, std::string_view text);
 
 } // namespace triage::logs

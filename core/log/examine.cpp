@@ -90,7 +90,7 @@ void compilePatterns() {
                                               "  File \"/a.py\", line 1, in <module>\n"
                                               "RuntimeError: [a]\n"));
     const Structure structure = structureOf(lines);
-    errorFactOf(structure.blocks.front(), lines, {}, false);
+    errorFactOf(structure.blocks.front(), lines, Owner::Unknown, false);
     contextFactOf(lines);
 }
 

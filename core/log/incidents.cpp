@@ -66,7 +66,7 @@ public:
         for (const Placed& placed : place(matchMessages(rules, m_messages))) {
             const auto [known, isNew] = seen.emplace(identityOf(placed), incidents.size());
             if (isNew)
-                incidents.push_back(incidentOf(placed));
+                incidents.push_back(incidentOf(placed, rules));
             else
                 ++std::get<std::int64_t>(incidents[known->second].error.fields["repeats"]);
         }
@@ -158,18 +158,18 @@ private:
         return identity;
     }
 
-    Incident incidentOf(const Placed& placed) {
+    Incident incidentOf(const Placed& placed, const rules::RuleSet& rules) {
         const Block& block = placed.block;
         const std::size_t margin = block.frames.empty() ? nearbyLines : 0;
         const std::string_view context =
             m_all.between(block.begin - std::min(block.begin, margin), block.end + margin);
-        Incident incident{.error = errorFactOf(block, m_lines, context, survived(block)),
+        const Owner owner = ownerOf(block, m_lines, context, rules);
+        Incident incident{.error = errorFactOf(block, m_lines, owner, survived(block)),
                           .chain = placed.chain,
                           .survived = survived(block),
                           .stray = block.kind == Block::Kind::Stray};
-        const bool foreign = isAnotherFrameworks(block, m_lines, context);
         for (const MessageMatch& match : placed.matches) {
-            if (foreign && match.rule->role != Role::Generic &&
+            if (owner == Owner::AnotherFramework && match.rule->role != Role::Generic &&
                 match.rule->severity != Severity::Note)
                 continue;
             const bool tried = std::ranges::contains(incident.hits, match.rule, &Hit::rule);

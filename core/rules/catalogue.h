@@ -7,7 +7,7 @@
 
 namespace triage::rules {
 
-enum class Section : std::uint32_t { Rules, Steps, Facts, Summaries, Phrases, Tables };
+enum class Section : std::uint32_t { Rules, Steps, Facts, Summaries, Phrases, Tables, Patterns };
 
 /// One item of a rule file, still as JSON text: a run needs few of them, and parses only those.
 struct Entry {

@@ -18,9 +18,10 @@ public:
 
     void addEntriesTo(Catalogue& entries, TextList& problems) {
         static const std::map<std::string, Section> sections{
-            {"rules", Section::Rules},     {"steps", Section::Steps},
-            {"facts", Section::Facts},     {"summaries", Section::Summaries},
-            {"phrases", Section::Phrases}, {"tables", Section::Tables}};
+            {"rules", Section::Rules},      {"steps", Section::Steps},
+            {"facts", Section::Facts},      {"summaries", Section::Summaries},
+            {"phrases", Section::Phrases},  {"tables", Section::Tables},
+            {"patterns", Section::Patterns}};
         const Json document = Json::parse(m_source.bytes(), nullptr, true, true);
         for (const auto& [key, items] : document.items()) {
             const auto section = sections.find(key);

@@ -1,6 +1,7 @@
 #include "core/rules/rule_parser.h"
 
 #include "core/report/names.h"
+#include "core/report/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,6 +16,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::size_t deepestPattern = 4;
+constexpr std::size_t longestPattern = 1 << 16;
 constexpr std::size_t deepestRefinement = 8;
 
 void allowOnly(const Json& object, std::initializer_list<std::string_view> keys) {
@@ -138,10 +141,31 @@ Premises premisesOf(const Json& object) {
     return premises;
 }
 
-void addLogConditions(LogConditions& log, const Json& object) {
+/// Puts each shared pattern in place of its `(?&name)`.
+std::string expanded(std::string_view source, const Lookup& lookup, std::size_t depth = 0) {
+    static const Regex reference(R"(\(\?&([a-z][a-z-]*)\))");
+    if (depth > deepestPattern)
+        throw std::invalid_argument("shared patterns go round in a circle");
+    std::string result;
+    std::size_t at = 0;
+    while (const auto found = source.contains("(?&") ? reference.find(source, at) : std::nullopt) {
+        TextList alternatives;
+        const Json shared{{"pattern", Json::parse(lookup(Section::Patterns, (*found)[1]))}};
+        for (const std::string& alternative : namesAt(shared, "pattern"))
+            alternatives.push_back("(?:" + expanded(alternative, lookup, depth + 1) + ')');
+        result.append(source.substr(at, startIn(source, found->front()) - at));
+        result += "(?:" + joined(alternatives, "|") + ')';
+        at = endIn(source, found->front());
+        if (result.size() > longestPattern)
+            throw std::invalid_argument("shared patterns make this one too long");
+    }
+    return result.append(source.substr(at));
+}
+
+void addLogConditions(LogConditions& log, const Json& object, const Lookup& lookup) {
     const auto add = [&](std::vector<Pattern>& patterns, const std::string& key) {
         for (const auto& source : namesAt(object, key))
-            patterns.emplace_back(source);
+            patterns.emplace_back(expanded(source, lookup));
     };
     add(log.match, "match");
     add(log.with, "with");
@@ -157,7 +181,7 @@ void inherit(Rule& rule, Json object, const Lookup& lookup) {
             throw std::invalid_argument("\"refines\" goes round in a circle");
         object = Json::parse(lookup(Section::Rules, rule.refines.back()));
         if (!rule.readsLog())
-            addLogConditions(rule.log, object);
+            addLogConditions(rule.log, object, lookup);
         rule.explains.append_range(namesAt(object, "explains"));
         rule.outranks.append_range(namesAt(object, "outranks"));
     }
@@ -182,11 +206,15 @@ Rule parseRule(std::string_view body, const Lookup& lookup) {
               .title = textsAt(object, "title", lookup),
               .explanation = textsAt(object, "explanation", lookup),
               .sources = namesAt(object, "sources")};
-    addLogConditions(rule.log, object);
+    addLogConditions(rule.log, object, lookup);
     inherit(rule, object, lookup);
     for (const auto& step : listAt(object, "steps"))
         rule.steps.push_back(stepOf(step, lookup));
     return rule;
+}
+
+Pattern sharedPattern(std::string_view name, const Lookup& lookup) {
+    return Pattern(expanded("(?&" + std::string(name) + ')', lookup));
 }
 
 Summary parseSummary(std::string_view body, const Lookup& lookup) {

@@ -99,6 +99,15 @@ const Summary& RuleSet::summary(std::size_t entry) const {
     });
 }
 
+bool RuleSet::occurs(std::string_view pattern, std::string_view text) const {
+    if (!find(Section::Patterns, pattern))
+        return false;
+    const auto parse = [&](std::string_view) {
+        return sharedPattern(pattern, std::bind_front(&RuleSet::body, this));
+    };
+    return parsedOnce<Pattern>(indexOf(Section::Patterns, pattern), parse).occursIn(text);
+}
+
 std::string RuleSet::phrase(std::string_view name, Language language, const Fields& values) const {
     return parsedOnce<Text>(indexOf(Section::Phrases, name), parsePhrase)
         .in(language, values)

@@ -25,6 +25,9 @@ public:
     const Rule& rule(std::string_view id) const { return rule(indexOf(Section::Rules, id)); }
     const Summary& summary(std::size_t entry) const;
 
+    /// Whether a shared pattern of this name is defined and occurs in the text.
+    bool occurs(std::string_view pattern, std::string_view text) const;
+
     /// Of the rules last added.
     const LiteralScanner& scanner() const { return m_scanners.back(); }
     /// Reports each literal of a log rule in `text`.

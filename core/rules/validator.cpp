@@ -199,6 +199,8 @@ void validate(const RuleSet& rules, std::size_t entry) {
         validateSummary(rules, rules.summary(entry));
     } else if (own.section == Section::Phrases) {
         parsePhrase(own.body.view());
+    } else if (own.section == Section::Patterns) {
+        rules.occurs(own.name, {});
     } else if (own.section == Section::Facts) {
         static const Names types{"number", "text", "boolean", "list", "code"};
         for (const auto& [field, type] : fieldsOf(rules, own.name))

@@ -282,6 +282,15 @@ private Q_SLOTS:
         QCOMPARE(evidence.back().input, 0);
     }
 
+    void keepsTheReportAfterAFixApart() {
+        const Collected before{.torch = "2.3.1+cpu", .cuda = "None", .available = "False"};
+        const Report report = diagnosePasted({before.text(), Collected().text()});
+        QCOMPARE(rulesIn(report), "cuda-setup/env-cpu-build");
+        for (const Evidence& evidence : report.findings.front().evidence)
+            QCOMPARE(evidence.input, 0);
+        QCOMPARE(report.inputs.at(1).examination.environment.value().cudaAvailable, true);
+    }
+
     void keepsPastedTextOutOfCommands() {
         const Report report = diagnosePasted({R"({"environment": {"facts": [
             {"type": "environment.system", "source": "local", "prefix": "/evil", "python": "3.11",

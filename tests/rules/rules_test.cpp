@@ -134,6 +134,18 @@ private Q_SLOTS:
         QCOMPARE(found.at(0).steps.at(0).code, "frob(12)");
     }
 
+    void includesSharedPatterns() {
+        const Scratch folder;
+        folder.write("a.json",
+                     R"json({"patterns": {"part": ["frob", "grommet"], "loop": "(?&loop)"}})json");
+        folder.write("b.json", fileOf(replaced(soundRule, "the frob is", "the (?&part) is")));
+        const InstalledRules installed(dataFile("rules.pack"), folder.path());
+        QCOMPARE(installed.problems.size(), 1U);
+        QVERIFY(installed.problems[0].contains("loop: shared patterns go round in a circle"));
+        QCOMPARE(findingsOn("the grommet is 3 wide", installed.rules, Language::English).at(0).rule,
+                 "shape/frob");
+    }
+
     void reportsABadRuleAndKeepsTheRest_data() {
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
