@@ -48,11 +48,9 @@ package_conda() (
 )
 
 package_deb() (
-    TORCHTRIAGE_DEPS=apt TORCHTRIAGE_BUILD=$PWD/build-apt ./run build
+    TORCHTRIAGE_DEPS=apt TORCHTRIAGE_PRESET=deb TORCHTRIAGE_BUILD=$PWD/build-apt ./run build
     apt_install dpkg-dev file
     apt_select
-    cmake -B build-apt -DTORCHTRIAGE_BUNDLE_RUNTIME=ON >&2
-    cmake --build build-apt --target products >&2
     cpack --config build-apt/CPackConfig.cmake -B "$work/deb" >&2
     mkdir -p "$output"
     cp "$work"/deb/*.deb "$output"
