@@ -5,14 +5,20 @@ triage_library(model
         globals.cpp
         inventory.cpp
         join.cpp
+        key_checks.cpp
         layers.cpp
+        loading_code.cpp
         names.cpp
+        parts.cpp
+        renaming.cpp
         scan.cpp
-        script/baked_values.cpp
+        script/baked_device.cpp
+        script/baked_sizes.cpp
         script/dry_run.cpp
         script/examine_script.cpp
         script/flow.cpp
         script/foreign_operators.cpp
+        script/frozen_layers.cpp
         script/inputs.cpp
         script/known.cpp
         script/lexer.cpp
@@ -25,9 +31,11 @@ triage_library(model
         script/snippet.cpp
         script/source_map.cpp
         script/state_faults.cpp
+        script/subject.cpp
         script/syntax.cpp
         script/target.cpp
         script/tensor_lists.cpp
+        script/unrolled_loops.cpp
         weight_checks.cpp
     PUBLIC triage_formats triage_rules
     PRIVATE triage_environment triage_log nlohmann_json::nlohmann_json Threads::Threads)

@@ -20,4 +20,14 @@ struct KeyError {
 /// about this file, or no renaming would do.
 std::optional<Fact> reconcile(const ModelOverview& file, const KeyError& error);
 
+/// The first tensor of which `load_state_dict` said that its shape does not fit.
+struct SizeError {
+    std::string key; ///< As the model has it.
+    std::vector<std::int64_t> saved;
+    std::vector<std::int64_t> built;
+};
+
+/// What differs, as the fact `model.size_error`. Nothing when the error is not about this file.
+std::optional<Fact> reconcile(const ModelOverview& file, const SizeError& error);
+
 } // namespace triage::model

@@ -19,8 +19,8 @@ struct Options {
 };
 
 /// Returns nothing for a document that is not a model.
-std::optional<Examination> examine(const Source& source, const formats::Document& document,
-                                   const Options& options, const Context& context);
+std::optional<Examination> examine(const formats::Document& document, const Options& options,
+                                   const Context& context);
 
 /// The number of classes that an examined model predicts, when its head can be told.
 std::optional<std::int64_t> classCount(const Examination& examination);
@@ -31,7 +31,7 @@ void noteNothingToRun(std::span<Examination* const> examinations);
 /// Adds to the case's examinations what shows only across inputs.
 void join(std::span<Examination* const> examinations);
 
-/// Adds what the models' keys say about a log's `load_state_dict` errors.
+/// Adds what the models' keys and shapes say about a log's `load_state_dict` errors.
 void join(std::span<Examination* const> examinations, std::span<const rules::Incident> incidents);
 
 } // namespace triage::model

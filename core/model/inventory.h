@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/document.h"
+#include "core/model/parts.h"
 
 namespace triage::model {
 
@@ -19,14 +20,15 @@ struct Inventory {
     /// "torchscript", "torchscript-2019", "export", "safetensors", "state_dict", "checkpoint",
     /// "module", "parameters" or "optimizer".
     std::string format;
+    std::vector<Part> parts; ///< Of a pickle or safetensors file; `weights` are the first's.
     std::vector<ModuleEntry> modules; ///< Only where the file keeps them.
     std::vector<Weight> weights;
     /// What is scanned but is not the model's own: further copies, optimizer state, constants.
     std::vector<Weight> others;
-    std::string subscripts; ///< That lead a checkpoint's reader to the weights: `["model"]`.
-    TextList outerKeys;     ///< Of a checkpoint.
-    bool uncalled = false;  ///< What was saved is the module's method `state_dict`, not its result.
+    TextList uninitialised; ///< The tensors of lazy layers that have neither shape nor values yet.
     bool complete = true;
+
+    Part mainPart() const { return parts.empty() ? Part() : parts.front(); }
 };
 
 /// Nothing, and quickly, for a document that holds no model.

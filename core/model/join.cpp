@@ -1,3 +1,4 @@
+#include "core/formats/escapes.h"
 #include "core/model/comparison.h"
 #include "core/model/examine.h"
 #include "core/report/text.h"
@@ -21,21 +22,43 @@ int targetRank(const Examination& examination) {
     return findFact(examination, "model.prefix") ? 0 : 1;
 }
 
+/// Without spaces, since a terminal may have wrapped the line inside a key.
+std::optional<std::string> captured(const rules::Hit& hit, const char* name) {
+    const auto capture = hit.captures.find(name);
+    if (capture == hit.captures.end())
+        return std::nullopt;
+    return replaced(std::get<std::string>(capture->second), " ", "");
+}
+
 /// From the lists of quoted keys that the rule `checkpoint/model-renamed-keys` captures.
 std::optional<KeyError> keyErrorIn(const rules::Hit& hit) {
     KeyError error;
     for (const auto& [name, keys] :
          {std::pair("missing_keys", &error.missing), {"unexpected_keys", &error.unexpected}}) {
-        const auto capture = hit.captures.find(name);
-        if (capture == hit.captures.end())
+        const auto list = captured(hit, name);
+        if (!list)
             return std::nullopt;
-        // A terminal may have wrapped the line inside a key.
-        const auto list = replaced(std::get<std::string>(capture->second), " ", "");
-        const auto pieces = split(list, '"');
+        const auto pieces = split(*list, '"');
         for (std::size_t index = 1; index < pieces.size(); index += 2)
             keys->emplace_back(pieces[index]);
-        error.whole &= list.ends_with("\".");
+        error.whole &= list->ends_with("\".");
     }
+    return error;
+}
+
+/// From what the rule `checkpoint/size-mismatch` captures.
+std::optional<SizeError> sizeErrorIn(const rules::Hit& hit) {
+    SizeError error;
+    const auto key = captured(hit, "name");
+    for (const auto& [name, shape] : {std::pair("saved", &error.saved), {"built", &error.built}}) {
+        const auto list = captured(hit, name);
+        if (!key || !list || !list->starts_with('['))
+            return std::nullopt;
+        for (const auto size : split(std::string_view(*list).substr(1, list->size() - 2), ','))
+            if (const auto number = formats::parseNumber<std::int64_t>(size))
+                shape->push_back(*number);
+    }
+    error.key = *key;
     return error;
 }
 
@@ -43,6 +66,31 @@ void addAbout(Examination& examination, std::size_t input, Fact fact) {
     for (auto& evidence : fact.evidence)
         evidence.input = static_cast<int>(input);
     examination.facts.push_back(std::move(fact));
+}
+
+/// Tells the fact whether its layer is the model's head or one of its embeddings.
+void addRoleOfLayer(Fact& fact, const Examination& examination) {
+    const auto layer = fact.fields.find("layer");
+    if (layer == fact.fields.end())
+        return;
+    for (const auto& known : examination.facts) {
+        const bool head = known.type == "model.classes";
+        if ((head || known.type == "model.embedding") && known.fields.at("layer") == layer->second)
+            fact.fields["role"] = head ? Value(std::string("head")) : known.fields.at("role");
+    }
+}
+
+/// Each model answers for the first error of a kind that is about it.
+template <typename Error>
+void addReconciled(std::span<Examination* const> examinations, const std::optional<Error>& error) {
+    for (std::size_t index = 0; error && index < examinations.size(); ++index) {
+        auto& examination = *examinations[index];
+        auto fact = examination.model ? reconcile(*examination.model, *error) : std::nullopt;
+        if (!fact || findFact(examination, fact->type))
+            continue;
+        addRoleOfLayer(*fact, examination);
+        addAbout(examination, index, std::move(*fact));
+    }
 }
 
 } // namespace
@@ -89,14 +137,8 @@ void join(std::span<Examination* const> examinations) {
 void join(std::span<Examination* const> examinations, std::span<const rules::Incident> incidents) {
     for (const auto& incident : incidents) {
         for (const auto& hit : incident.hits) {
-            const auto error = keyErrorIn(hit);
-            for (std::size_t index = 0; error && index < examinations.size(); ++index) {
-                auto& examination = *examinations[index];
-                if (!examination.model || findFact(examination, "model.key_error"))
-                    continue;
-                if (auto fact = reconcile(*examination.model, *error))
-                    addAbout(examination, index, std::move(*fact));
-            }
+            addReconciled(examinations, keyErrorIn(hit));
+            addReconciled(examinations, sizeErrorIn(hit));
         }
     }
 }

@@ -10,34 +10,18 @@
 namespace triage::model {
 namespace {
 
-struct Layer {
-    const Weight* weight;
-    std::string name;
-    std::string lowerName;
-    bool embedding = false;
-    bool guessed = false; ///< It is taken for an embedding only for its place and shape.
-
-    std::int64_t rows() const { return weight->view.shape[0]; }
-    std::int64_t columns() const { return weight->view.shape[1]; }
-    bool isMatrix() const { return weight->view.shape.size() == 2; }
-
-    bool isPointwise() const {
-        return std::ranges::all_of(std::span(weight->view.shape).subspan(2),
-                                   [](auto size) { return size == 1; });
-    }
-    Evidence evidence() const {
-        return {.text = printable(weight->name) + ": " + std::string(weight->view.typeName) +
-                        shapeText(weight->view.shape)};
-    }
-};
-
 bool isNamedLikeEmbedding(std::string_view name) {
     const auto leaf = leafOf(name);
     return (leaf.contains("emb") && !containsAny(leaf, {"patch", "proj", "_out", "unemb"})) ||
            isAnyOf(leaf, {"wte", "wpe", "shared", "tok", "lut"});
 }
 
-/// Those whose weight has two or more dimensions, in the file's order.
+Layer::Role roleOfEmbedding(std::string_view leaf) {
+    if (containsAny(leaf, {"type", "seg", "rel", "time", "class", "label"}))
+        return Layer::Role::Other;
+    return containsAny(leaf, {"pos", "wpe"}) ? Layer::Role::Positions : Layer::Role::Tokens;
+}
+
 std::vector<Layer> layersOf(const Inventory& inventory) {
     std::map<std::string_view, std::string_view> types;
     for (const auto& module : inventory.modules)
@@ -52,17 +36,19 @@ std::vector<Layer> layersOf(const Inventory& inventory) {
         if (leafOf(weight.name) != "weight" || weight.view.shape.size() < 2)
             continue;
         const auto name = parentOf(weight.name);
-        Layer layer{&weight, printable(name.empty() ? weight.name : name), lowered(name)};
+        Layer layer{&weight, printable(name.empty() ? weight.name : name)};
         const auto type = types.find(name);
         layer.embedding =
             layer.isMatrix() &&
             (type != types.end() ? type->second.starts_with("Embedding")
-                                 : isNamedLikeEmbedding(layer.lowerName) && !biased.contains(name));
+                                 : isNamedLikeEmbedding(lowered(name)) && !biased.contains(name));
         // A first layer with many rows and no bias, such as a language model's "encoder".
         layer.guessed = !layer.embedding && layers.empty() && type == types.end() &&
                         !biased.empty() && !biased.contains(name) && layer.isMatrix() &&
                         layer.rows() > 2 * layer.columns();
         layer.embedding |= layer.guessed;
+        if (layer.embedding)
+            layer.role = roleOfEmbedding(lowered(leafOf(name)));
         layers.push_back(std::move(layer));
     }
     return layers;
@@ -74,7 +60,7 @@ bool isNumber(std::string_view text) {
 
 /// How surely a layer's name says that it gives the class scores; 0 rules it out.
 int headRank(const Layer& layer) {
-    const std::string_view name = layer.lowerName;
+    const auto name = lowered(layer.name);
     if (layer.embedding ||
         containsAny(name, {"aux", "bbox", "box_head", "reg", "rpn", "mask", "attn", "attention",
                            "pooler", "transform.", "lora_"}))
@@ -103,10 +89,10 @@ int headRank(const Layer& layer) {
     return leaf.starts_with("fc") || containsAny(leaf, {"out", "final", "cls", "pred"}) ? 2 : 1;
 }
 
-std::optional<Fact> classesOf(const std::vector<Layer>& layers, bool inOrder) {
-    const Layer* head = nullptr;
+void markHead(std::vector<Layer>& layers, bool inOrder) {
+    Layer* head = nullptr;
     int best = 1;
-    for (const auto& layer : layers) {
+    for (auto& layer : layers) {
         const int rank = headRank(layer);
         const bool placed = rank >= 3 || (inOrder ? &layer == &layers.back() : rank == 2);
         if (placed && rank >= best) {
@@ -114,23 +100,15 @@ std::optional<Fact> classesOf(const std::vector<Layer>& layers, bool inOrder) {
             best = rank;
         }
     }
-    // One output is a regression or a binary score, which takes other labels.
-    if (!head || head->rows() < 2)
-        return std::nullopt;
-    return Fact{"model.classes",
-                {{"count", head->rows()}, {"layer", head->name}, {"guessed", best < 2}},
-                {head->evidence()}};
+    if (head) {
+        head->role = Layer::Role::Head;
+        head->guessed = best < 2;
+    }
 }
 
-std::optional<Fact> embeddingOf(const Layer& layer) {
-    const auto leaf = leafOf(layer.lowerName);
-    if (!layer.embedding || containsAny(leaf, {"type", "seg", "rel", "time", "class", "label"}))
-        return std::nullopt;
-    const std::string role = containsAny(leaf, {"pos", "wpe"}) ? "position" : "token";
-    return Fact{
-        "model.embedding",
-        {{"layer", layer.name}, {"rows", layer.rows()}, {"role", role}, {"guessed", layer.guessed}},
-        {layer.evidence()}};
+Evidence evidenceOf(const Layer& layer) {
+    const auto& [name, view, optional] = *layer.weight;
+    return {.text = printable(name) + ": " + std::string(view.typeName) + shapeText(view.shape)};
 }
 
 void addLinearFacts(const std::vector<Layer>& layers, std::vector<Fact>& facts) {
@@ -147,23 +125,39 @@ void addLinearFacts(const std::vector<Layer>& layers, std::vector<Fact>& facts) 
         facts.push_back(
             {"model.linear",
              {{"takes", shape.first}, {"gives", shape.second}, {"layers", firstFew(names)}},
-             {alike.front()->evidence()}});
+             {evidenceOf(*alike.front())}});
     }
 }
 
 } // namespace
 
-std::vector<Fact> layerFacts(const Inventory& inventory) {
-    constexpr std::size_t mostEmbeddings = 32;
-    const auto layers = layersOf(inventory);
-    std::vector<Fact> facts;
+bool Layer::isPointwise() const {
+    return std::ranges::all_of(std::span(weight->view.shape).subspan(2),
+                               [](auto size) { return size == 1; });
+}
+
+std::vector<Layer> namedLayers(const Inventory& inventory) {
+    auto layers = layersOf(inventory);
     // A safetensors file sorts its keys.
-    if (auto classes = classesOf(layers, inventory.format != "safetensors"))
-        facts.push_back(std::move(*classes));
+    markHead(layers, inventory.format != "safetensors");
+    return layers;
+}
+
+std::vector<Fact> layerFacts(const std::vector<Layer>& layers) {
+    constexpr std::size_t mostEmbeddings = 32;
+    std::vector<Fact> facts;
     for (const auto& layer : layers) {
-        auto embedding = embeddingOf(layer);
-        if (embedding && facts.size() < mostEmbeddings)
-            facts.push_back(std::move(*embedding));
+        Fields fields{{"layer", layer.name}, {"guessed", layer.guessed}};
+        // One output is a regression or a binary score, which takes other labels.
+        if (layer.role == Layer::Role::Head && layer.rows() > 1) {
+            fields["count"] = layer.rows();
+            facts.push_back({"model.classes", std::move(fields), {evidenceOf(layer)}});
+        } else if (layer.embedding && layer.role != Layer::Role::Other &&
+                   facts.size() < mostEmbeddings) {
+            fields["rows"] = layer.rows();
+            fields["role"] = std::string(layer.role == Layer::Role::Tokens ? "token" : "position");
+            facts.push_back({"model.embedding", std::move(fields), {evidenceOf(layer)}});
+        }
     }
     addLinearFacts(layers, facts);
     return facts;

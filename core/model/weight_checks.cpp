@@ -5,15 +5,16 @@
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <format>
+#include <ranges>
 #include <set>
 
 namespace triage::model {
 namespace {
 
 constexpr std::size_t mostQuotedTensors = 12;
-constexpr std::string_view parallelPrefix = "module.";
-constexpr std::string_view compiledPrefix = "_orig_mod.";
 
 /// Attention masks hold -inf, and running minima and maxima start out infinite.
 bool isDeliberate(const Weight& weight, const NonFinite& counts) {
@@ -78,37 +79,14 @@ void checkValues(Inventory& inventory, std::vector<Fact>& facts, const Job& job)
     facts.push_back(std::move(fact));
 }
 
-void checkPrefixes(const Inventory& inventory, std::vector<Fact>& facts) {
-    const auto& weights = inventory.weights;
-    const bool parallel =
-        !weights.empty() && std::ranges::all_of(weights, [](const Weight& weight) {
-            return replaced(weight.name, compiledPrefix, "").starts_with(parallelPrefix);
-        });
-    // Some layers have a child called "module" by design, but never all of a model's.
-    const bool inner =
-        !parallel && !weights.empty() && std::ranges::all_of(weights, [](const Weight& weight) {
-            return weight.name.find(".module.") == weight.name.find('.') &&
-                   weight.name.contains('.');
-        });
-    if (inner) {
-        const auto key = printable(weights.front().name);
-        auto plain = key;
-        plain.erase(std::min(plain.find('.'), plain.size()), parallelPrefix.size());
-        facts.push_back(
-            {"model.inner_prefix", {{"key", key}, {"plain_key", plain}}, {{.text = key}}});
-    }
-    const auto compiled = std::ranges::find_if(
-        weights, [](const Weight& weight) { return weight.name.contains(compiledPrefix); });
-    if (!parallel && compiled == weights.end())
-        return;
-    const auto key = printable(compiled == weights.end() ? weights.front().name : compiled->name);
-    facts.push_back(
-        {"model.prefix",
-         {{"parallel", parallel},
-          {"compiled", compiled != weights.end()},
-          {"key", key},
-          {"plain_key", parallel ? unwrappedKey(key) : replaced(key, compiledPrefix, "")}},
-         {{.text = key}}});
+/// A column of them is likely labels, whose gaps are the dataset reader's to judge.
+bool isColumnOfWholeNumbers(const formats::ArrayView& view) {
+    constexpr std::int64_t sampled = 64;
+    if (view.shape.empty() || view.shape.front() != view.size())
+        return false;
+    return std::ranges::none_of(
+        std::views::iota(0, std::min(view.size(), sampled)),
+        [&](auto index) { return view.number(index) > std::floor(view.number(index)); });
 }
 
 void checkDevices(const Inventory& inventory, std::vector<Fact>& facts) {
@@ -130,8 +108,16 @@ void checkDevices(const Inventory& inventory, std::vector<Fact>& facts) {
     facts.push_back(std::move(fact));
 }
 
-/// Models built on the meta device, and shards saved under ZeRO-3, have keys but no values.
+/// Lazy layers, models built on the meta device and shards saved under ZeRO-3 have keys but no
+/// values.
 void checkHollow(const Inventory& inventory, std::vector<Fact>& facts) {
+    const auto report = [&](std::string cause, const TextList& names) {
+        facts.push_back({"model.hollow",
+                         {{"cause", std::move(cause)},
+                          {"tensors", std::ssize(names)},
+                          {"names", firstFew(names)}},
+                         {{.text = printable(names.front())}}});
+    };
     TextList meta;
     TextList empty;
     for (const auto& weight : inventory.weights) {
@@ -140,28 +126,32 @@ void checkHollow(const Inventory& inventory, std::vector<Fact>& facts) {
         else if (weight.view.size() == 0 && leafOf(weight.name) == "weight")
             empty.push_back(weight.name);
     }
-    if (meta.empty() && empty.size() * 4 <= inventory.weights.size())
-        return;
-    const auto& names = meta.empty() ? empty : meta;
-    facts.push_back(
-        {"model.hollow",
-         {{"meta", !meta.empty()}, {"tensors", std::ssize(names)}, {"names", firstFew(names)}},
-         {{.text = printable(names.front())}}});
+    if (!inventory.uninitialised.empty())
+        report("lazy", inventory.uninitialised);
+    else if (!meta.empty())
+        report("meta", meta);
+    else if (empty.size() * 4 > inventory.weights.size())
+        report("sharded", empty);
 }
 
 } // namespace
 
-std::string unwrappedKey(std::string_view key) {
-    auto plain = replaced(key, compiledPrefix, "");
-    return plain.starts_with(parallelPrefix) ? plain.substr(parallelPrefix.size()) : plain;
+std::optional<Fact> checkLoneTensor(const formats::Document& document, const Job& job) {
+    const auto& view = document.root().array();
+    if (view.origin != formats::ArrayOrigin::Tensor || !view.hasData() || !isFloating(view.dtype))
+        return std::nullopt;
+    const auto counts = countNonFinite(std::array{&view}, job).front();
+    if (counts.nan == 0 || (counts.nan < view.size() && isColumnOfWholeNumbers(view)))
+        return std::nullopt;
+    return Fact{"model.lone_nan",
+                {{"nan", counts.nan}, {"values", view.size()}},
+                {quotation({"tensor", view}, counts)}};
 }
 
 void checkWeights(Inventory& inventory, std::vector<Fact>& facts, const Job& job) {
     checkValues(inventory, facts, job);
     checkHollow(inventory, facts);
     checkDevices(inventory, facts);
-    if (isAnyOf(inventory.format, {"state_dict", "checkpoint", "safetensors"}))
-        checkPrefixes(inventory, facts);
 }
 
 } // namespace triage::model

@@ -4,11 +4,11 @@
 
 namespace triage::model {
 
-/// Adds what the tensors' names, devices and values show. Clears `inventory.complete` when some
+/// Adds what the tensors' devices and values show. Clears `inventory.complete` when some
 /// values could not be scanned.
 void checkWeights(Inventory& inventory, std::vector<Fact>& facts, const Job& job);
 
-/// The key without what DataParallel, DistributedDataParallel and `torch.compile` add to it.
-std::string unwrappedKey(std::string_view key);
+/// `model.lone_nan`, for a file that is one tensor and so may be weights or data.
+std::optional<Fact> checkLoneTensor(const formats::Document& document, const Job& job);
 
 } // namespace triage::model

@@ -3,6 +3,7 @@
 #include "core/dataset/names.h"
 #include "core/environment/examine.h"
 #include "core/formats/skim.h"
+#include "core/model/weight_checks.h"
 #include "core/report/text.h"
 #include "core/rules/values.h"
 #include "core/system/decode.h"
@@ -128,10 +129,12 @@ OpenInput openInput(const CaseInput& input, const Case& given, const Context& co
             }
             if (given.onStructure)
                 options.onStructure = std::bind_front(given.onStructure, input.path);
-            if (auto model = model::examine(source, *document, options, context)) {
+            if (auto model = model::examine(*document, options, context)) {
                 examination = within(std::move(examination), std::move(*model));
                 return addChildLog(opened.reading, context);
             }
+            if (auto spoiled = model::checkLoneTensor(*document, context.job))
+                examination.facts.push_back(std::move(*spoiled));
         }
         opened.source = source;
         opened.document = std::move(document);

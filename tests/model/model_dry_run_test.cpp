@@ -42,11 +42,12 @@ private Q_SLOTS:
                  {"[2, 12]", "confirmed"});
         rows.add("length.pt", "float32[2,3,7]", "torchscript/model-baked-size",
                  {"`[4]` in `arange`"});
-        rows.add("loop.pt", "float32[5,3,4]", "torchscript/model-baked-size",
-                 {"`[2]` in `unbind`"});
+        const QString loop = "torchscript/model-unrolled-loop";
+        rows.add("loop.pt", "float32[5,3,4]", loop, {"confirmed"});
+        rows.add("indexed_loop.pt", "float32[1,3,4]", loop, {"confirmed"});
+        rows.add("indexed_loop.pt", "float32[5,3,4]", loop, {"returned `float32[2,3,4]`"});
+        rows.add("one_image.pt", "float32[3,8,8]", "", {"no failure"});
         if (fixtureText("model_scripts/grid.pt").contains("traced_inputs.pkl")) {
-            rows.add("indexed_loop.pt", "float32[1,3,4]", "torchscript/model-baked-size",
-                     {"`[2]` in `select`"});
             rows.add("grid.pt", "float32[6,8]", "", {"first dimension changes"});
         }
         rows.add("flat.pt", "float32[1,3,5]", "shape/view-size", {"[-1, 12]"});

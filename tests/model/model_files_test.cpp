@@ -14,7 +14,7 @@ std::optional<Examination> examined(const Source& source, const model::Options& 
     const auto document = formats::open(source, {});
     if (!document)
         return std::nullopt;
-    return model::examine(source, *document, options, {rules::builtInVocabulary()});
+    return model::examine(*document, options, {rules::builtInVocabulary()});
 }
 
 std::optional<Examination> examined(std::string_view name, const model::Options& options = {}) {
@@ -44,6 +44,12 @@ private Q_SLOTS:
         rows.add("after_conv.pt", "torchscript/model-baked-batch", {"[2, -1]"});
         rows.add("token.pt", "torchscript/model-baked-batch", {"[2, 1, 4]"});
         rows.add("hidden.pt", "torchscript/model-baked-batch", {"[1, 2, 5]"});
+        const QString loop = "torchscript/model-unrolled-loop";
+        rows.add("indexed_loop.pt", loop, {"batch size at 2", "silently ignored"});
+        rows.add("loop.pt", loop, {"batch size at 2", "any other size fails"});
+        rows.add("time_loop.pt", loop, {"sequence length at 3"});
+        rows.add("pair.pt", "", {"traced"});
+        rows.add("one_image.pt", "", {"traced"});
         rows.add("channels.pt", "", {"traced"});
         rows.add("attention_training.pt", "torchscript/model-training-mode", {"Dropout"});
         if (std::filesystem::exists(fixture("model_scripts/optimized.pt")))
@@ -76,7 +82,8 @@ private Q_SLOTS:
         rows.add("traced.pt", "", {"traced"});
         rows.add("traced_encoder.pt", "", {"traced"});
         rows.add("traced_cpu.pt", "", {"on the CPU wherever it runs"});
-        rows.add("frozen.pt", "", {"frozen"});
+        rows.add("frozen.pt", "", {"frozen", "with 10 outputs"});
+        rows.add("frozen_encoder.pt", "", {"has 50 rows", "with 3 outputs"});
         rows.add("mobile.ptl", "", {"mobile"});
 
         rows.add("where_read.pt", abortLog, list, {"rest[index]", "-1073740791"});
@@ -90,6 +97,9 @@ private Q_SLOTS:
         rows.add("net.pt",
                  "RuntimeError: mat1 and mat2 shapes cannot be multiplied (1x16 and 100x10)",
                  "shape/linear-input-size", {});
+        rows.add("frozen_narrow.pt",
+                 "RuntimeError: mat1 and mat2 shapes cannot be multiplied (1x16 and 100x10)",
+                 "shape/model-linear-input", {"takes 100 features"});
         rows.add("traced_cpu.pt",
                  "RuntimeError: Expected all tensors to be on the same device, but found at least "
                  "two devices, cuda:0 and cpu!",
@@ -118,6 +128,13 @@ private Q_SLOTS:
         rows.add("both.pth", prefix, {"`module.` and `_orig_mod.`"});
         rows.add("compiled_part.pth", prefix, {"`fc.weight` and finds `fc._orig_mod.weight`"});
         rows.add("parallel_parts.pth", "checkpoint/model-inner-prefix", {"`features.0.weight`"});
+        rows.add("second_parallel.pth", prefix,
+                 {"map_location=\"cpu\")[\"D\"]\nstate = {k.remove"});
+        rows.add("averaged.pth", "", {});
+        rows.add("lazy.pth", "checkpoint/model-no-values checkpoint/model-weights-only",
+                 {"`0.weight, 0.bias` are uninitialized"});
+        rows.add("lone_nan.pt", "numerics/tensor-nan", {"2 of its 4096"});
+        rows.add("lone_mask.pt", "", {});
         rows.add("uncalled.pth", "checkpoint/model-uncalled", {"[\"model\"]()"});
         rows.add("parameters.pth", "", {"list of parameters"});
         rows.add("bare_tensors.pth", "numerics/model-non-finite", {"pos_embed"});
@@ -152,6 +169,13 @@ private Q_SLOTS:
         rows.add("renamed.log renamed.pth", renamed,
                  {"\"body.\": \"features.\"", "\"head.\": \"fc.\"", "No key is left"});
         rows.add("holder.log parallel.pth", renamed, {"\"module.features.\": \"backbone.\""});
+        const QString resized = "checkpoint/model-size-mismatch";
+        rows.add("wider.log wider.pth", resized,
+                 {"trained for 26 classes", "fc.weight: float32[26, 4]", "num_classes=26"});
+        rows.add("grey.log training.pth", resized, {"takes 3 input channels", "[\"net_g\"]"});
+        rows.add("grey.log parallel.pth", resized + " " + prefix, {"`module.features.0.weight`"});
+        rows.add("words.log backbone.pth", resized, {"resize_token_embeddings(50)"});
+        rows.add("wider.log plain.pth", "checkpoint/size-mismatch-head", {});
         rows.add("renamed.log backbone.pth", "checkpoint/missing-unexpected-keys", {});
         rows.add(
             "plain.pth",
@@ -195,6 +219,7 @@ private Q_SLOTS:
     void findsNoHeadInABackbone() {
         QVERIFY(!model::classCount(*examined("model_checkpoints/backbone.pth")));
         QVERIFY(!model::classCount(*examined("model_checkpoints/detector.pth")));
+        QVERIFY(!model::classCount(*examined("model_scripts/frozen_backbone.pt")));
         QCOMPARE(model::classCount(*examined("model_checkpoints/wider.pth")), 26);
     }
 

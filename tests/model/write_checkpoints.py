@@ -66,6 +66,7 @@ def write_kinds():
     torch.save({"model": net.state_dict}, "uncalled.pth")
     torch.save(list(net.parameters()), "parameters.pth")
     torch.save(Net().to("meta").state_dict(), "meta.pth")
+    torch.save(nn.Sequential(nn.LazyLinear(2)).state_dict(), "lazy.pth")
     write_safetensors(state, "plain.safetensors")
     if hasattr(torch, "export"):
         torch.export.save(torch.export.export(net.eval(), (torch.rand(1, 3, 8, 8),)), "net.pt2")
@@ -82,6 +83,9 @@ def write_keys():
         renamed(state, lambda k: k.replace("features", "body").replace("fc", "head")), "renamed.pth"
     )
     torch.save(renamed(state, lambda k: k.replace(".", ".module.", 1)), "parallel_parts.pth")
+    wrapped = renamed(state, lambda k: "module." + k)
+    torch.save({"G": state, "D": wrapped}, "second_parallel.pth")
+    torch.save({"model": state, "model_ema": wrapped}, "averaged.pth")
     torch.save({"enc.w": torch.ones(2), "pos_embed": torch.tensor([-INF])}, "bare_tensors.pth")
     torch.save(Net(classes=26).state_dict(), "wider.pth")
     torch.save(
@@ -104,12 +108,17 @@ def write_keys():
 def write_errors():
     """What PyTorch says when each file is loaded into a model that it does not fit."""
     holder = nn.ModuleDict({"backbone": Net().features, "extra": nn.Linear(1, 1)})
+    grey = Net()
+    grey.features[0] = nn.Conv2d(1, 4, 3)
     for name, model, file in (
         ("renamed", Net(), "renamed.pth"),
         ("parallel", Net(), "parallel.pth"),
         ("training", Net(), "training.pth"),
         ("wrapper", nn.DataParallel(Net()), "plain.pth"),
         ("holder", holder, "parallel.pth"),
+        ("wider", Net(), "wider.pth"),
+        ("grey", grey, "plain.pth"),
+        ("words", nn.ModuleDict({"wte": nn.Embedding(40, 6)}), "backbone.pth"),
     ):
         try:
             model.load_state_dict(torch.load(file))
@@ -138,6 +147,8 @@ def write_values():
         "large.weight": torch.full((5000,), torch.finfo(torch.float32).max),
     }
     torch.save(state, "values.pth")
+    torch.save(wide, "lone_nan.pt")
+    torch.save(torch.full((4, 4), -INF).triu(1), "lone_mask.pt")
     torch.save({"fc.weight": torch.full((2, 2), 1e6).half()}, "overflowed.pth")
 
 

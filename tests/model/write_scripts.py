@@ -205,6 +205,13 @@ class Body(nn.Module):
         return self.step(self.layer, x)
 
 
+def recur(cell, x):
+    state = None
+    for step in range(x.size(1)):
+        state = cell(x[:, step], state)
+    return state
+
+
 class Offsets(nn.Module):
     def forward(self, x):
         return x + torch.arange(x.size(1), device=x.device)
@@ -327,6 +334,8 @@ def write_scripted():
     torch.jit.script(Net().train()).save("training.pt")
     torch.jit.script(Net(features=100).eval()).save("narrow.pt")
     torch.jit.freeze(torch.jit.script(Net().eval())).save("frozen.pt")
+    torch.jit.freeze(torch.jit.script(Net(features=100).eval())).save("frozen_narrow.pt")
+    torch.jit.freeze(torch.jit.script(Encoder().layer.eval())).save("frozen_backbone.pt")
     torch.jit.script(Net().eval())._save_for_lite_interpreter("mobile.ptl")
     if torch.backends.mkldnn.is_available():
         torch.jit.optimize_for_inference(torch.jit.script(Net().eval())).save("optimized.pt")
@@ -354,6 +363,10 @@ def write_traced():
     trace(Body(lambda _, x: x + torch.arange(int(x.size(2)))), "length.pt", rows)
     trace(Body(lambda _, x: torch.stack([row.sum() for row in x])), "loop.pt", rows)
     trace(Body(lambda _, x: torch.stack([x[i] for i in range(len(x))])), "indexed_loop.pt", rows)
+    trace(Body(lambda _, x: x[0] - x[1]), "pair.pt", rows)
+    trace(Body(recur, nn.GRUCell(4, 5)), "time_loop.pt", rows)
+    trace(Body(lambda _, x: x.view(3, -1).mean(1)), "one_image.pt", torch.rand(3, 8, 8))
+    torch.jit.freeze(torch.jit.trace(Encoder().eval(), (ids, ids))).save("frozen_encoder.pt")
     trace(Body(lambda _, x: x.view(2, 3, -1)), "grid.pt", torch.rand(6, 4))
     trace(Body(lambda _, x: x.transpose(0, 1).reshape(3, -1)), "channels.pt", torch.rand(3, 3, 4))
     trace(Body(lambda f, x: f(x.view(-1, 12)), nn.Linear(12, 2)), "flat.pt", rows)

@@ -103,6 +103,7 @@ private:
                 !std::exchange(confirmed, true))
                 describe(trial);
         }
+        confirmed |= confirmIgnoredRows();
         if (!m_report.done || m_report.trials.empty())
             return death();
         return confirmed ? "confirmed" : verdictOnTrials();
@@ -190,12 +191,33 @@ private:
                 isAnyOf(type, {"model.custom_operator", "model.optimized", "model.too_new"});
             if (atLoad == !trial && type != "model.baked_size" &&
                 gist.contains(suspicion.symptom) &&
-                (atLoad || framesInCommon(&suspicion.frame, stack) > 0)) {
+                (atLoad || type == "model.unrolled_loop" ||
+                 framesInCommon(&suspicion.frame, stack) > 0)) {
                 markConfirmed(suspicion, gist, trial);
                 return true;
             }
         }
         return trial && confirmBakedSize(*trial);
+    }
+
+    /// An unrolled loop fails on fewer rows than were traced, but takes more without a word.
+    bool confirmIgnoredRows() {
+        const auto loop = std::ranges::find_if(m_suspicions, [](const Suspicion& one) {
+            return one.fact.type == "model.unrolled_loop";
+        });
+        if (loop == m_suspicions.end())
+            return false;
+        auto& fields = loop->fact.fields;
+        const auto longer = std::ranges::find_if(m_report.trials, [&](const Trial& trial) {
+            return trial.returned() && fields.at("over") == Value(std::string("batch")) &&
+                   batchOf(trial.inputs) > std::get<std::int64_t>(fields.at("steps"));
+        });
+        if (longer == m_report.trials.end())
+            return false;
+        fields["inputs"] = spelled(longer->inputs);
+        fields["output"] = printable(longer->text, longestMessage);
+        fields["libtorch"] = m_fact.fields.at("libtorch");
+        return true;
     }
 
     bool confirmBakedSize(const Trial& trial) {
@@ -213,7 +235,7 @@ private:
         for (const auto* failed : operationsAt(trial.text)) {
             auto found = findBakedSizeBehind(*failed, gist, m_subject);
             // The first axis of the example may be no batch at all.
-            if (found && (!trial.otherBatch || !m_subject.tracedBatch ||
+            if (found && (!trial.otherBatch || !m_subject.tracedBatch() ||
                           found->fact.fields.contains("batch"))) {
                 markConfirmed(*found, gist, &trial);
                 (foretold ? *read : m_suspicions.emplace_back()) = std::move(*found);

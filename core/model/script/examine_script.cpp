@@ -2,6 +2,7 @@
 
 #include "core/model/names.h"
 #include "core/model/script/dry_run.h"
+#include "core/model/script/frozen_layers.h"
 #include "core/model/script/proposal.h"
 #include "core/model/script/snippet.h"
 #include "core/report/text.h"
@@ -25,19 +26,6 @@ std::string signatureOf(const Statement& method) {
                      600);
 }
 
-/// Older traces keep no example input, but their source ranges hold stacks.
-bool isTraced(const Flow& flow, SourceMap& sources) {
-    constexpr int mostTried = 20;
-    int tried = 0;
-    for (const auto& operation : flow.operations()) {
-        if (const auto original = sources.find(operation.frame.site))
-            return original->traced;
-        if (++tried == mostTried)
-            break;
-    }
-    return false;
-}
-
 bool differentiates(const Flow& flow) {
     return std::ranges::any_of(flow.operations(), [](const Operation& operation) {
         return operation.isAnyOf({"grad", "backward"});
@@ -48,13 +36,14 @@ class ScriptExaminer {
 public:
     ScriptExaminer(const formats::Document& document, const Program& program,
                    const Options& options, const Context& context, Examination& examination)
-        : m_flow(document, program, context.job), m_sources(document),
-          m_subject{document, program, m_flow, m_sources}, m_options(options), m_context(context),
-          m_examination(examination),
-          m_method(m_flow.entries().empty() ? nullptr : m_flow.entries().front().definition) {}
+        : m_subject(document, program, context.job), m_options(options), m_context(context),
+          m_examination(examination) {}
 
     void run(const Inventory& inventory) {
-        proposeInputs(inventory);
+        if (inventory.weights.empty())
+            m_examination.facts.append_range(layerFacts(frozenLayers(m_subject.flow, inventory)));
+        m_proposals = m_subject.example ? std::vector<Inputs>(1, *m_subject.example)
+                                        : guessInputs(m_subject.flow, m_subject.program, inventory);
         checkCode();
         if (m_options.dryRun || !m_options.inputs.empty())
             dryRun();
@@ -63,16 +52,6 @@ public:
     }
 
 private:
-    void proposeInputs(const Inventory& inventory) {
-        if (m_method)
-            m_example = tracedInputs(m_subject.document, m_method->name);
-        m_subject.traced = m_example || isTraced(m_flow, m_sources);
-        if (m_example && !m_example->empty() && m_example->front().shape.size() >= 2)
-            m_subject.tracedBatch = m_example->front().shape.front();
-        m_proposals = m_example ? std::vector<Inputs>(1, *m_example)
-                                : guessInputs(m_flow, m_subject.program, inventory);
-    }
-
     void checkCode() {
         const auto add = [&](std::vector<Suspicion> found) {
             std::ranges::move(found, std::back_inserter(m_suspicions));
@@ -84,9 +63,12 @@ private:
         if (!m_options.targetPrefix.empty())
             add(findNewerThanTarget(m_subject, m_options.targetPrefix));
         add(findTensorLists(m_subject));
-        add(findStateFaults(m_subject));
-        add(findBakedValues(m_subject));
-        if (!wholeCodeRead() || !m_flow.complete()) {
+        for (const auto check :
+             {findRaise, findTrainingMode, findBakedBatch, findUnrolledLoop, findBakedDevice}) {
+            if (auto found = check(m_subject))
+                m_suspicions.push_back(std::move(*found));
+        }
+        if (!wholeCodeRead() || !m_subject.flow.complete()) {
             m_examination.status = ReadStatus::Partial;
             m_examination.facts.push_back({"model.unread"});
             if (!m_subject.program.problem().empty())
@@ -106,7 +88,7 @@ private:
             return "file_operator";
         if (!wholeCodeRead())
             return "unread";
-        return m_method ? "" : "no_method";
+        return m_subject.method ? "" : "no_method";
     }
 
     void decline(const std::string& reason, const std::string& input = {}) {
@@ -129,10 +111,10 @@ private:
         const auto sets = proposed ? m_proposals : std::vector<Inputs>(1, given);
         if (sets.empty())
             return decline("no_inputs");
-        const auto report =
-            runModel(m_subject.document.source(), {m_method->name, differentiates(m_flow)}, sets,
-                     m_options, m_context);
-        auto fact = judgeDryRun(report, proposed && !m_example, m_subject, m_suspicions,
+        const auto report = runModel(m_subject.document.source(),
+                                     {m_subject.method->name, differentiates(m_subject.flow)}, sets,
+                                     m_options, m_context);
+        auto fact = judgeDryRun(report, proposed && !m_subject.example, m_subject, m_suspicions,
                                 m_examination.childLog);
         fact.fields["seconds"] = std::int64_t{m_options.timeLimit.count()};
         m_examination.refused |= fact.fields["outcome"] == Value(std::string("unavailable"));
@@ -146,7 +128,7 @@ private:
         for (auto& suspicion : m_suspicions) {
             auto& fact = suspicion.fact;
             if (suspicion.frame.site.file)
-                m_sources.locate(fact, suspicion.frame, suspicion.shown);
+                m_subject.sources.locate(fact, suspicion.frame, suspicion.shown);
             if (const auto error = fact.fields.find("error"); error != fact.fields.end())
                 fact.evidence.push_back({.text = std::get<std::string>(error->second)});
             m_examination.facts.push_back(std::move(fact));
@@ -158,7 +140,7 @@ private:
         const auto* root = m_subject.program.findClass(document.root().typeName());
         const bool frozen = root && !root->members.contains("training");
         TextList methods;
-        for (const auto& entry : m_flow.entries())
+        for (const auto& entry : m_subject.flow.entries())
             methods.push_back(entry.definition->name);
         Fact fact{"model.script",
                   {{"traced", m_subject.traced},
@@ -167,38 +149,34 @@ private:
                    {"methods", firstFew(methods, 12)},
                    {"runnable", obstacle().empty()}}};
         if (wholeCodeRead())
-            fact.fields["has_forward"] = m_method && m_method->name == "forward";
-        if (m_example)
-            fact.fields["example"] = spelled(*m_example);
-        if (m_method)
+            fact.fields["has_forward"] = m_subject.method && m_subject.method->name == "forward";
+        if (m_subject.example)
+            fact.fields["example"] = spelled(*m_subject.example);
+        if (m_subject.method)
             describeMethod(fact, frozen);
         m_examination.facts.push_back(std::move(fact));
     }
 
     void describeMethod(Fact& fact, bool frozen) {
         auto& overview = *m_examination.model;
-        overview.method = signatureOf(*m_method);
+        overview.method = signatureOf(*m_subject.method);
         overview.canDryRun = obstacle().empty();
-        fact.fields["method"] = printable(m_method->name, 200);
+        fact.fields["method"] = printable(m_subject.method->name, 200);
         fact.fields["signature"] = overview.method;
         if (m_proposals.empty())
             return;
         overview.proposedInputs = spelled(m_proposals.front());
         const std::string path(baseName(m_subject.document.source().name()));
-        overview.cppSnippet =
-            cppSnippet({path, *m_method, m_proposals.front(), !frozen, differentiates(m_flow)},
-                       m_subject.program);
+        overview.cppSnippet = cppSnippet(
+            {path, *m_subject.method, m_proposals.front(), !frozen, differentiates(m_subject.flow)},
+            m_subject.program);
         fact.fields["snippet"] = Code{overview.cppSnippet};
     }
 
-    Flow m_flow;
-    SourceMap m_sources;
     Subject m_subject;
     const Options& m_options;
     const Context& m_context;
     Examination& m_examination;
-    const Statement* m_method;
-    std::optional<Inputs> m_example;
     std::vector<Inputs> m_proposals;
     std::vector<Suspicion> m_suspicions;
     bool m_touchesFiles = false;

@@ -131,12 +131,24 @@ std::vector<std::string> spelled(const Inputs& inputs) {
     return texts;
 }
 
-std::optional<Inputs> withAnotherBatch(const Inputs& inputs) {
+std::optional<std::int64_t> batchOf(const Inputs& inputs) {
+    constexpr std::int64_t shortestSide = 4;
     if (inputs.empty() || inputs.front().shape.size() < 2)
+        return std::nullopt;
+    const auto& shape = inputs.front().shape;
+    const bool image =
+        shape.size() == 3 && shape[1] >= shortestSide &&
+        ((shape[0] == 3 && shape[2] >= shortestSide) || (shape[2] == 3 && shape[0] == shape[1]));
+    return image ? std::nullopt : std::optional(shape.front());
+}
+
+std::optional<Inputs> withAnotherBatch(const Inputs& inputs) {
+    const auto batch = batchOf(inputs);
+    if (!batch)
         return std::nullopt;
     auto changed = inputs;
     for (auto& input : changed) {
-        if (!input.shape.empty() && input.shape.front() == inputs.front().shape.front())
+        if (!input.shape.empty() && input.shape.front() == batch)
             ++input.shape.front();
     }
     return changed;

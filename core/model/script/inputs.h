@@ -18,6 +18,10 @@ struct Input {
 
 using Inputs = std::vector<Input>;
 
+/// Limits on the inputs that a file can make us build.
+constexpr int deepestInput = 6;
+constexpr std::size_t mostValues = 256;
+
 /// How the model is to be called.
 struct Call {
     std::string method;
@@ -41,7 +45,10 @@ std::optional<Input> parseInput(std::string_view text);
 std::string spelled(const Input& input);
 std::vector<std::string> spelled(const Inputs& inputs);
 
-/// The inputs with one more sample, when their first is a tensor that can be a batch.
+/// The first size of the first input, unless that is a vector or a single colour image.
+std::optional<std::int64_t> batchOf(const Inputs& inputs);
+
+/// The inputs with one more sample, when they have a batch.
 std::optional<Inputs> withAnotherBatch(const Inputs& inputs);
 
 } // namespace triage::model::script

@@ -65,6 +65,8 @@ struct Operation {
     /// An unknown value where there is no such argument.
     const Known& argument(std::size_t position) const;
     bool isAnyOf(std::initializer_list<std::string_view> names) const;
+    bool isConvolution() const { return name.starts_with("conv") || name == "_convolution"; }
+    bool isRecurrent() const { return isAnyOf({"lstm", "gru", "rnn_tanh", "rnn_relu"}); }
 };
 
 /// Owns values, which refer to each other freely.

@@ -11,8 +11,6 @@ namespace {
 using Shape = std::vector<std::int64_t>;
 
 constexpr std::size_t mostGuesses = 5;
-constexpr int deepestInput = 6;
-constexpr std::size_t mostValues = 256;
 
 /// The tensors that an argument may be, likeliest first.
 struct Guess {
@@ -59,10 +57,6 @@ std::optional<Guess> forRecurrent(const Operation& operation, const Inventory& i
     return Guess{.shapes = {{1, 8, weight->view.shape[1]}}};
 }
 
-bool isConvolution(const Operation& operation) {
-    return operation.name.starts_with("conv") || operation.name == "_convolution";
-}
-
 std::optional<Guess> fromFirstLayer(std::uint32_t bit, const Flow& flow,
                                     const Inventory& inventory) {
     for (const auto& operation : flow.operations()) {
@@ -71,9 +65,9 @@ std::optional<Guess> fromFirstLayer(std::uint32_t bit, const Flow& flow,
         if ((operation.argument(0).inputs & bit) == 0)
             continue;
         const auto weight = operation.argument(1).saved;
-        if (isConvolution(operation))
+        if (operation.isConvolution())
             return forConvolution(operation);
-        if (operation.isAnyOf({"lstm", "gru", "rnn_tanh", "rnn_relu"}))
+        if (operation.isRecurrent())
             return forRecurrent(operation, inventory);
         if (operation.isAnyOf({"linear", "matmul"}) && weight.shape().size() == 2) {
             const auto width = weight.shape()[operation.name == "linear" ? 1 : 0];
@@ -106,7 +100,7 @@ Guess fromIndexing(std::uint32_t bit, const Flow& flow) {
 
 /// Detectors take a list of images, and batch them in ways that hide where the data goes.
 std::optional<Guess> forImageList(const Flow& flow) {
-    const auto first = std::ranges::find_if(flow.operations(), isConvolution);
+    const auto first = std::ranges::find_if(flow.operations(), &Operation::isConvolution);
     auto guess = first == flow.operations().end() ? std::nullopt : forConvolution(*first);
     if (guess) {
         for (auto& shape : guess->shapes)
@@ -193,40 +187,7 @@ private:
     std::size_t m_values = 0;
 };
 
-std::optional<Input> inputOf(formats::Node node, int depth, std::size_t& values) {
-    if (depth > deepestInput || ++values > mostValues)
-        return std::nullopt;
-    if (node.is(formats::Kind::Array)) {
-        const auto& view = node.array();
-        return findDType(view.typeName)
-                   ? std::optional(
-                         Input{Input::Kind::Tensor, std::string(view.typeName), view.shape})
-                   : std::nullopt;
-    }
-    const bool dict = node.is(formats::Kind::Dict);
-    if (!dict && !node.is(formats::Kind::List) && !node.is(formats::Kind::Tuple))
-        return std::nullopt;
-    Input result{dict                           ? Input::Kind::Dict
-                 : node.is(formats::Kind::List) ? Input::Kind::List
-                                                : Input::Kind::Tuple};
-    for (std::size_t index = 0; index < node.size(); ++index) {
-        auto item = inputOf(node.at(index), depth + 1, values);
-        if (!item)
-            return std::nullopt;
-        if (dict)
-            result.items.push_back({Input::Kind::Text, printable(node.keys()[index].text())});
-        result.items.push_back(std::move(*item));
-    }
-    return result;
-}
-
 } // namespace
-
-std::optional<Inputs> tracedInputs(const formats::Document& document, std::string_view method) {
-    std::size_t values = 0;
-    const auto all = inputOf(document.pickleMember("traced_inputs.pkl").find(method), 0, values);
-    return all ? std::optional(all->items) : std::nullopt;
-}
 
 std::vector<Inputs> guessInputs(const Flow& flow, const Program& program,
                                 const Inventory& inventory) {

@@ -6,9 +6,6 @@
 
 namespace triage::model::script {
 
-/// The example that the method was traced with, where the archive keeps it.
-std::optional<Inputs> tracedInputs(const formats::Document& document, std::string_view method);
-
 /// Guesses for the main method's required arguments, from its signature and from the first layer
 /// that each reaches; the likeliest first. Empty when an argument is of a type that we cannot make.
 std::vector<Inputs> guessInputs(const Flow& flow, const Program& program,

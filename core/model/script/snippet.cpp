@@ -3,6 +3,8 @@
 #include "core/model/names.h"
 #include "core/report/text.h"
 
+#include <format>
+
 namespace triage::model::script {
 namespace {
 
@@ -173,7 +175,6 @@ std::string cppSnippet(const SnippetRequest& request, const Program& program) {
         R"(#include <torch/script.h>
 
 #include <iostream>
-#include <format>
 
 int main() {{
     try {{

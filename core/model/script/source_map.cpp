@@ -80,7 +80,7 @@ const Frame& mostTelling(const std::vector<Frame>& frames) {
 
 } // namespace
 
-std::optional<Original> SourceMap::find(const Site& site) {
+std::optional<Original> SourceMap::find(const Site& site) const {
     auto [entry, added] = m_tables.try_emplace(site.file);
     if (added)
         entry->second = m_document.pickleMember(site.file->member + ".debug_pkl");
@@ -96,7 +96,7 @@ std::optional<Original> SourceMap::find(const Site& site) {
     return originalOf((next - 1)->at(1), shared ? table.at(1) : Node(), site.function);
 }
 
-std::vector<Frame> SourceMap::stackOf(const CallFrame& innermost) {
+std::vector<Frame> SourceMap::stackOf(const CallFrame& innermost) const {
     std::vector<Frame> frames;
     for (const auto* frame = &innermost; frame; frame = frame->caller) {
         const auto original = find(frame->site);
@@ -109,7 +109,7 @@ std::vector<Frame> SourceMap::stackOf(const CallFrame& innermost) {
     return frames;
 }
 
-void SourceMap::locate(Fact& fact, const CallFrame& frame, const CallFrame* shown) {
+void SourceMap::locate(Fact& fact, const CallFrame& frame, const CallFrame* shown) const {
     const auto& site = frame.site;
     const auto serialized = printable(site.file->member, longestQuotation) + ":" +
                             std::to_string(site.file->lineAt(site.offset));

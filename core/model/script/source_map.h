@@ -20,17 +20,17 @@ public:
     explicit SourceMap(const formats::Document& document) : m_document(document) {}
 
     /// Nothing where the archive names no file, as for code that the compiler made up.
-    std::optional<Original> find(const Site& site);
+    std::optional<Original> find(const Site& site) const;
 
     /// Gives the fact the user's stack, their line and the serialized one as evidence, and the
     /// fields `place` and `source`. The user's line is that of `shown` when there is one.
-    void locate(Fact& fact, const CallFrame& frame, const CallFrame* shown = nullptr);
+    void locate(Fact& fact, const CallFrame& frame, const CallFrame* shown = nullptr) const;
 
 private:
-    std::vector<Frame> stackOf(const CallFrame& innermost);
+    std::vector<Frame> stackOf(const CallFrame& innermost) const;
 
     const formats::Document& m_document;
-    std::map<const File*, formats::Node> m_tables;
+    mutable std::map<const File*, formats::Node> m_tables;
 };
 
 } // namespace triage::model::script

@@ -10,7 +10,7 @@ namespace triage::model::script {
 namespace {
 
 bool dropsOut(const Operation& operation) {
-    if (operation.isAnyOf({"lstm", "gru", "rnn_tanh", "rnn_relu"})) {
+    if (operation.isRecurrent()) {
         // (input, hx, params, has_biases, num_layers, dropout, train, bidirectional, batch_first)
         return operation.argument(4).number > 1 && operation.argument(5).number > 0 &&
                operation.argument(6).number == 1 && operation.argument(2).is(Known::Kind::List);
@@ -38,6 +38,13 @@ bool isInTraining(formats::Node root, std::string_view path) {
     return training;
 }
 
+/// The call of a `@torch.jit.unused` function is compiled to a raise with this text.
+bool isStub(const Operation& raise) {
+    return raise.argument(0).text.value_or("").contains("annotated to be ignored");
+}
+
+} // namespace
+
 std::optional<Suspicion> findTrainingMode(const Subject& subject) {
     const Operation* first = nullptr;
     TextList modules;
@@ -55,9 +62,8 @@ std::optional<Suspicion> findTrainingMode(const Subject& subject) {
     }
     if (!first)
         return std::nullopt;
-    const auto original = subject.sources.find(first->frame.site);
     std::string cause = "constant";
-    if (original ? original->traced : subject.traced)
+    if (subject.wasTraced(*first))
         cause = "trace";
     else if (isInTraining(subject.document.root(), first->module))
         cause = "flag";
@@ -69,11 +75,6 @@ std::optional<Suspicion> findTrainingMode(const Subject& subject) {
                      first->frame,
                      nullptr,
                      "when training"};
-}
-
-/// The call of a `@torch.jit.unused` function is compiled to a raise with this text.
-bool isStub(const Operation& raise) {
-    return raise.argument(0).text.value_or("").contains("annotated to be ignored");
 }
 
 /// Other exceptions that only some calls reach are checks of the arguments.
@@ -93,17 +94,6 @@ std::optional<Suspicion> findRaise(const Subject& subject) {
     if (const auto& message = raise->argument(0).text)
         fact.fields["message"] = printable(trimmed(*message), 300);
     return Suspicion{std::move(fact), raise->frame};
-}
-
-} // namespace
-
-std::vector<Suspicion> findStateFaults(const Subject& subject) {
-    std::vector<Suspicion> found;
-    if (auto raise = findRaise(subject))
-        found.push_back(std::move(*raise));
-    if (auto training = findTrainingMode(subject))
-        found.push_back(std::move(*training));
-    return found;
 }
 
 } // namespace triage::model::script

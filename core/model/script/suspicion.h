@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/model/script/flow.h"
-#include "core/model/script/source_map.h"
+#include "core/model/script/subject.h"
 
 namespace triage::model::script {
 
@@ -13,28 +12,27 @@ struct Suspicion {
     std::string symptom;              ///< Part of the message that it would fail with.
 };
 
-/// Everything that the checks look at.
-struct Subject {
-    const formats::Document& document;
-    const Program& program;
-    const Flow& flow;
-    SourceMap& sources;
-    bool traced = false;
-    std::optional<std::int64_t> tracedBatch; ///< The first size of the example input.
-};
-
 /// `torch.tensor` on a list of tensors, written out or made up by the compiler for an index.
 std::vector<Suspicion> findTensorLists(const Subject& subject);
 
-/// Sizes and devices that are constants in the code.
-std::vector<Suspicion> findBakedValues(const Subject& subject);
+/// A device that is a constant in the code.
+std::optional<Suspicion> findBakedDevice(const Subject& subject);
+
+/// The batch size of a trace's example, where it became a constant.
+std::optional<Suspicion> findBakedBatch(const Subject& subject);
+
+/// A Python loop over the samples or time steps, of which a trace repeats only the example's.
+std::optional<Suspicion> findUnrolledLoop(const Subject& subject);
 
 /// The constant size that made an operation of a trace fail with `error`, if one did.
 std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::string_view error,
                                              const Subject& subject);
 
-/// Dropout or batch norm in training mode, exceptions that every call raises, and stubs.
-std::vector<Suspicion> findStateFaults(const Subject& subject);
+/// Dropout or batch norm in training mode.
+std::optional<Suspicion> findTrainingMode(const Subject& subject);
+
+/// An exception that every call raises, or else a stub that some call reaches.
+std::optional<Suspicion> findRaise(const Subject& subject);
 
 /// Operators and classes from outside libtorch, and operators that touch files. Loading compiles
 /// all the code, so these count even where no call can reach them.

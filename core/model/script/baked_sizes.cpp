@@ -3,12 +3,10 @@
 #include "core/formats/escapes.h"
 #include "core/model/names.h"
 #include "core/report/text.h"
-
 #include "core/system/regex.h"
 
 #include <algorithm>
 #include <format>
-#include <set>
 
 namespace triage::model::script {
 namespace {
@@ -59,8 +57,7 @@ std::vector<BatchSlot> batchSlotsOf(const Operation& operation, const Subject& s
     std::vector<BatchSlot> slots;
     if (operation.isAnyOf({"view", "reshape"}) && first.batched)
         slots.push_back({&operation});
-    if (operation.isAnyOf({"gru", "rnn_tanh", "rnn_relu", "lstm"}) && first.inputs != 0 &&
-        second.inputs == 0)
+    if (operation.isRecurrent() && first.inputs != 0 && second.inputs == 0)
         slots.push_back({(second.items.empty() ? &second : second.items.front())->producer, 1});
     if (operation.name == "cat" && second.number > 0 &&
         std::ranges::any_of(first.items, &Known::batched)) {
@@ -68,35 +65,13 @@ std::vector<BatchSlot> batchSlotsOf(const Operation& operation, const Subject& s
             slots.push_back({item->producer});
     }
     // Broadcasting may line the first size up with any axis, so only the example can tell.
-    if (operation.isAnyOf({"add", "add_", "sub", "mul"}) && subject.tracedBatch > 1 &&
+    if (operation.isAnyOf({"add", "add_", "sub", "mul"}) && subject.tracedBatch() > 1 &&
         first.batched != second.batched) {
         const auto* maker = (first.batched ? second : first).producer;
         if (maker && sizesOf(*maker).size() > 1)
             slots.push_back({maker});
     }
     return slots;
-}
-
-/// A scripted function inside a trace keeps its source, and its numbers are meant.
-bool wasTraced(const Operation& operation, const Subject& subject) {
-    const auto original = subject.sources.find(operation.frame.site);
-    return original ? original->traced : subject.traced;
-}
-
-std::optional<Suspicion> findBakedBatch(const Subject& subject) {
-    for (const auto& operation : subject.flow.operations()) {
-        for (const auto& [maker, axis] : batchSlotsOf(operation, subject)) {
-            const auto sizes = maker ? sizesOf(*maker) : Sizes();
-            const auto size = axis < sizes.size() ? sizes[axis] : std::nullopt;
-            // A recurrent layer that is not `batch_first` has its batch on the second axis.
-            const bool asTraced =
-                axis == 1 || size == subject.tracedBatch.value_or(size.value_or(0));
-            if (size > 0 && asTraced && (maker->name != "repeat" || !maker->argument(0).batched) &&
-                wasTraced(*maker, subject))
-                return bakedSize(*maker, sizes, size);
-        }
-    }
-    return std::nullopt;
 }
 
 /// The width to which features are flattened for a linear layer is the design's, not the trace's.
@@ -124,64 +99,35 @@ std::vector<const Operation*> leadingTo(const Operation& last) {
     return found;
 }
 
-/// The device that an operation puts its result on, when that is a constant.
-std::optional<std::string> constantDevice(const Operation& operation) {
-    if (operation.name == "cuda")
-        return "cuda";
-    if (const auto found = operation.keywords.find("device"); found != operation.keywords.end())
-        return found->second->text;
-    if (operation.name == "to" && operation.argument(1).is(Known::Kind::Device))
-        return operation.argument(1).text;
-    return std::nullopt;
-}
-
-void findBakedDevices(const Subject& subject, std::vector<Suspicion>& found) {
-    struct Uses {
-        const Operation* first = nullptr;
-        std::set<std::pair<const File*, std::size_t>> sites;
-    };
-    ByName<Uses> devices;
-    for (const auto& operation : subject.flow.operations()) {
-        const auto device = constantDevice(operation);
-        // Scripted code that names the CPU means it.
-        if (!device || !operation.certain || (!subject.traced && device == "cpu"))
-            continue;
-        auto& uses = devices[printable(*device, 40)];
-        uses.first = uses.first ? uses.first : &operation;
-        uses.sites.emplace(operation.frame.site.file, operation.frame.site.offset);
-    }
-    if (devices.size() > 1)
-        devices.erase("cpu");
-    if (devices.empty())
-        return;
-    const auto& [device, uses] = *devices.begin();
-    found.push_back(
-        {{"model.baked_device", {{"device", device}, {"places", std::ssize(uses.sites)}}},
-         uses.first->frame,
-         nullptr,
-         device == "cpu" ? "same device" : ""});
-}
-
 } // namespace
 
-std::vector<Suspicion> findBakedValues(const Subject& subject) {
-    std::vector<Suspicion> found;
-    if (auto batch = subject.traced ? findBakedBatch(subject) : std::nullopt)
-        found.push_back(std::move(*batch));
-    findBakedDevices(subject, found);
-    return found;
+std::optional<Suspicion> findBakedBatch(const Subject& subject) {
+    if (!subject.traced)
+        return std::nullopt;
+    for (const auto& operation : subject.flow.operations()) {
+        for (const auto& [maker, axis] : batchSlotsOf(operation, subject)) {
+            const auto sizes = maker ? sizesOf(*maker) : Sizes();
+            const auto size = axis < sizes.size() ? sizes[axis] : std::nullopt;
+            // A recurrent layer that is not `batch_first` has its batch on the second axis.
+            if (size > 0 && (axis == 1 || subject.mayBeTracedBatch(*size)) &&
+                (maker->name != "repeat" || !maker->argument(0).batched) &&
+                subject.wasTraced(*maker))
+                return bakedSize(*maker, sizes, size);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::string_view error,
                                              const Subject& subject) {
     static const Regex unpacked(R"(Expected (\d{1,9}) elements in a list)");
-    if (!wasTraced(failed, subject))
+    if (!subject.wasTraced(failed))
         return std::nullopt;
     if (const auto count = unpacked.find(error)) // A loop over a tensor.
         return bakedSize(failed, {formats::parseNumber<std::int64_t>(count->back())}, std::nullopt);
-    if (failed.name == "select" && subject.tracedBatch && error.contains("select(): index") &&
+    if (failed.name == "select" && subject.tracedBatch() && error.contains("select(): index") &&
         error.ends_with("dimension 0")) // A loop over `range(len(x))`.
-        return bakedSize(failed, {subject.tracedBatch}, subject.tracedBatch);
+        return bakedSize(failed, {subject.tracedBatch()}, subject.tracedBatch());
     if (!containsAny(error, {"size", "shape"}) ||
         containsAny(error, {"cannot be multiplied", "channels", "stride"}))
         return std::nullopt;
@@ -194,7 +140,7 @@ std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::strin
         if (std::ranges::none_of(sizes, isNamed) ||
             flattensForLinear(*operation, sizes, subject.flow))
             continue;
-        const bool batch = sizes.front() == subject.tracedBatch && isNamed(sizes.front());
+        const bool batch = sizes.front() == subject.tracedBatch() && isNamed(sizes.front());
         return bakedSize(*operation, sizes, batch ? sizes.front() : std::nullopt);
     }
     return std::nullopt;

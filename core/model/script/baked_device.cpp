@@ -1,0 +1,50 @@
+#include "core/model/script/suspicion.h"
+
+#include "core/report/text.h"
+
+#include <set>
+
+namespace triage::model::script {
+namespace {
+
+/// The device that an operation puts its result on, when that is a constant.
+std::optional<std::string> constantDevice(const Operation& operation) {
+    if (operation.name == "cuda")
+        return "cuda";
+    if (const auto found = operation.keywords.find("device"); found != operation.keywords.end())
+        return found->second->text;
+    if (operation.name == "to" && operation.argument(1).is(Known::Kind::Device))
+        return operation.argument(1).text;
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Suspicion> findBakedDevice(const Subject& subject) {
+    struct Uses {
+        const Operation* first = nullptr;
+        std::set<std::pair<const File*, std::size_t>> sites;
+    };
+    ByName<Uses> devices;
+    for (const auto& operation : subject.flow.operations()) {
+        const auto device = constantDevice(operation);
+        // Scripted code that names the CPU means it.
+        if (!device || !operation.certain || (!subject.traced && device == "cpu"))
+            continue;
+        auto& uses = devices[printable(*device, 40)];
+        uses.first = uses.first ? uses.first : &operation;
+        uses.sites.emplace(operation.frame.site.file, operation.frame.site.offset);
+    }
+    if (devices.size() > 1)
+        devices.erase("cpu");
+    if (devices.empty())
+        return std::nullopt;
+    const auto& [device, uses] = *devices.begin();
+    return Suspicion{
+        {"model.baked_device", {{"device", device}, {"places", std::ssize(uses.sites)}}},
+        uses.first->frame,
+        nullptr,
+        device == "cpu" ? "same device" : ""};
+}
+
+} // namespace triage::model::script

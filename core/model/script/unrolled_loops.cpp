@@ -1,0 +1,106 @@
+#include "core/model/script/suspicion.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace triage::model::script {
+namespace {
+
+/// One line of the user's that picked positions 0, 1, 2 … along one axis, in that order.
+struct Sweep {
+    const Operation* first = nullptr;
+    std::int64_t axis = 0;
+    std::int64_t steps = 0;
+    bool spaced = false; ///< Other work lies between the picks, unlike in `a, b = x[0], x[1]`.
+    std::size_t lastPlace = 0;
+};
+
+std::vector<Sweep> sweepsOf(const Subject& subject) {
+    std::map<std::tuple<std::string, std::int64_t, std::int64_t>, Sweep> byLine;
+    std::size_t place = 0;
+    for (const auto& operation : subject.flow.operations()) {
+        place += operation.isAnyOf({"select", "slice"}) ? 0 : 1;
+        const auto axis = operation.argument(1).integer();
+        const auto index = operation.argument(2).integer();
+        if (operation.name != "select" || operation.argument(0).inputs == 0 || !axis || !index)
+            continue;
+        const auto original = subject.sources.find(operation.frame.site);
+        if (!original || !original->traced)
+            continue;
+        const auto& line = original->frames.back();
+        auto& sweep = byLine[{line.file, line.line.value_or(0), *axis}];
+        if (index != sweep.steps)
+            continue;
+        if (sweep.steps++ == 0)
+            sweep = {&operation, *axis, 1};
+        else
+            sweep.spaced |= place > sweep.lastPlace;
+        sweep.lastPlace = place;
+    }
+    return {std::from_range, byLine | std::views::values};
+}
+
+/// How many samples the operation puts together as a batch; 0 for any other.
+std::int64_t samplesJoinedBy(const Operation& operation) {
+    const bool joins =
+        operation.isAnyOf({"stack", "cat"}) && operation.argument(1).number.value_or(0) == 0;
+    return joins ? std::ssize(operation.argument(0).items) : 0;
+}
+
+bool coversBatch(const Sweep& sweep, const Subject& subject) {
+    // Two picks may be the halves of a pair, as in `f(x[0]) - f(x[1])`.
+    return sweep.axis == 0 && sweep.first->argument(0).batched &&
+           subject.mayBeTracedBatch(sweep.steps) &&
+           (std::ranges::contains(subject.flow.operations(), sweep.steps, samplesJoinedBy) ||
+            (sweep.spaced && sweep.steps > 2));
+}
+
+bool feedsRecurrentCell(const Sweep& sweep, const Flow& flow) {
+    return std::ranges::any_of(flow.operations(), [&](const Operation& cell) {
+        const auto* maker = cell.argument(0).producer;
+        while (maker && maker->name == "slice")
+            maker = maker->argument(0).producer;
+        return cell.name.ends_with("_cell") && maker == sweep.first;
+    });
+}
+
+Suspicion unrolled(const Operation& first, std::string over, std::int64_t steps) {
+    const bool indexed = first.name == "select";
+    return {{"model.unrolled_loop",
+             {{"over", std::move(over)}, {"steps", steps}, {"indexed", indexed}}},
+            first.frame,
+            nullptr,
+            indexed ? "select(): index" : "elements in a list"};
+}
+
+/// `for sample in batch`, with the results joined again.
+std::optional<Suspicion> findIteration(const Subject& subject) {
+    const Operation* iteration = nullptr;
+    for (const auto& operation : subject.flow.operations()) {
+        if (operation.name == "unbind" && operation.argument(0).batched &&
+            operation.argument(1).number.value_or(0) == 0 && subject.wasTraced(operation))
+            iteration = &operation;
+        const auto samples = samplesJoinedBy(operation);
+        if (iteration && samples > 1 && subject.mayBeTracedBatch(samples))
+            return unrolled(*iteration, "batch", samples);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Suspicion> findUnrolledLoop(const Subject& subject) {
+    if (!subject.traced)
+        return std::nullopt;
+    for (const auto& sweep : sweepsOf(subject)) {
+        if (sweep.steps < 2)
+            continue;
+        if (feedsRecurrentCell(sweep, subject.flow))
+            return unrolled(*sweep.first, "time", sweep.steps);
+        if (coversBatch(sweep, subject))
+            return unrolled(*sweep.first, "batch", sweep.steps);
+    }
+    return findIteration(subject);
+}
+
+} // namespace triage::model::script
