@@ -8,12 +8,14 @@ triage_library(model
         key_checks.cpp
         layers.cpp
         loading_code.cpp
+        loose_tensors.cpp
         names.cpp
         parts.cpp
         renaming.cpp
         scan.cpp
         script/baked_device.cpp
         script/baked_sizes.cpp
+        script/confirm.cpp
         script/dry_run.cpp
         script/examine_script.cpp
         script/flow.cpp
@@ -26,6 +28,7 @@ triage_library(model
         script/parser.cpp
         script/program.cpp
         script/proposal.cpp
+        script/run_errors.cpp
         script/runner.cpp
         script/saved_state.cpp
         script/snippet.cpp

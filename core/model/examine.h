@@ -22,6 +22,9 @@ struct Options {
 std::optional<Examination> examine(const formats::Document& document, const Options& options,
                                    const Context& context);
 
+/// `model.loose_nan`, for a file of nothing but floating-point tensors: it may be weights or data.
+std::optional<Fact> checkLooseTensors(const formats::Document& document, const Job& job);
+
 /// The number of classes that an examined model predicts, when its head can be told.
 std::optional<std::int64_t> classCount(const Examination& examination);
 

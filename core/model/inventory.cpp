@@ -15,6 +15,18 @@ using formats::Node;
 constexpr std::size_t longestName = 4096;
 constexpr std::size_t mostEntries = 1'000'000;
 
+/// The tensors that a sparse or sharded tensor, or a layer's packed weights, are made of.
+void collectInner(Node node, int depth, std::vector<formats::ArrayView>& found) {
+    constexpr int deepest = 4;
+    constexpr std::size_t widest = 8;
+    if (node.is(Kind::Array))
+        found.push_back(node.array());
+    if (depth == deepest || node.size() > widest)
+        return;
+    for (const auto item : node.values())
+        collectInner(item, depth + 1, found);
+}
+
 class Collector {
 public:
     explicit Collector(Inventory& inventory) : m_inventory(inventory) {}
@@ -95,16 +107,37 @@ public:
             into.push_back({name, value.array(), optional});
         else if (isUninitialised(value))
             m_inventory.uninitialised.push_back(name);
+        else if (value.is(Kind::Object))
+            addInnerTensors(value, name, into);
     }
 
 private:
+    /// Packed weights get the names that they had before packing. Others are only scanned.
+    void addInnerTensors(Node holder, std::string_view name, std::vector<Weight>& into) {
+        const bool packed = holder.typeName().starts_with("__torch__.torch.classes.");
+        auto layer = name;
+        while (leafOf(layer) == "_packed_params")
+            layer = parentOf(layer);
+        std::vector<formats::ArrayView> views;
+        collectInner(holder, 0, views);
+        for (auto& view : views) {
+            if (isInteger(view.dtype) || !admit(name))
+                continue;
+            if (packed)
+                into.push_back({childName(layer, view.shape.size() > 1 ? "weight" : "bias"),
+                                std::move(view), true});
+            else
+                m_inventory.others.push_back({std::string(name), std::move(view), true});
+        }
+    }
+
     /// Never empty, so that a module which contains itself outgrows the longest name.
     static std::string_view keyOf(Node node, std::size_t index) {
         const auto key = node.keys()[index].text();
         return key.empty() ? "?" : key;
     }
 
-    bool admit(const std::string& name) {
+    bool admit(std::string_view name) {
         m_inventory.complete &= name.size() <= longestName && ++m_entries <= mostEntries;
         return m_inventory.complete;
     }

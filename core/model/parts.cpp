@@ -38,7 +38,7 @@ bool isOptimizer(Node node) {
 
 /// Data is saved as dicts of tensors too, so the names decide: `{"x", "y", "weight"}` is data.
 bool isStateDict(Node node) {
-    if (!node.is(Kind::Dict) || node.size() == 0)
+    if (!node.is(Kind::Dict))
         return false;
     const auto sampled = std::min(node.size(), keysSampled);
     std::size_t arrays = 0;
@@ -59,7 +59,8 @@ bool isStateDict(Node node) {
         return false;
     if (node.state().find("_metadata"))
         return true;
-    return named == sampled || (dotted > 0 && named * 4 >= arrays && arrays * 2 > sampled);
+    return (named == sampled && named > 0) ||
+           (dotted > 0 && named * 4 >= arrays && arrays * 2 > sampled);
 }
 
 std::optional<Part::Kind> kindOf(Node node) {

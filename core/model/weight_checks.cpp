@@ -5,10 +5,7 @@
 #include "core/report/text.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <format>
-#include <ranges>
 #include <set>
 
 namespace triage::model {
@@ -16,14 +13,16 @@ namespace {
 
 constexpr std::size_t mostQuotedTensors = 12;
 
-/// Attention masks hold -inf, and running minima and maxima start out infinite.
+/// Attention masks hold -inf, running minima and maxima start out infinite, and a single NaN can
+/// stand for "none".
 bool isDeliberate(const Weight& weight, const NonFinite& counts) {
     // In traced and frozen code, a lone constant is a literal from the source.
     if (weight.name.starts_with("CONSTANTS.") && (weight.view.size() == 1 || counts.nan == 0))
         return true;
-    if (counts.nan > 0)
-        return false;
     const auto leaf = lowered(leafOf(weight.name));
+    if (counts.nan > 0)
+        return weight.view.size() == 1 && !weight.view.requiresGrad &&
+               containsAny(leaf, {"nan", "fill", "pad", "missing", "best"});
     const bool biasMatrix = leaf == "bias" && weight.view.shape.size() >= 2;
     if (((isWeightName(leaf) || isParameterName(leaf)) && !biasMatrix) ||
         leaf.starts_with("exp_avg") || leaf == "momentum_buffer")
@@ -79,16 +78,6 @@ void checkValues(Inventory& inventory, std::vector<Fact>& facts, const Job& job)
     facts.push_back(std::move(fact));
 }
 
-/// A column of them is likely labels, whose gaps are the dataset reader's to judge.
-bool isColumnOfWholeNumbers(const formats::ArrayView& view) {
-    constexpr std::int64_t sampled = 64;
-    if (view.shape.empty() || view.shape.front() != view.size())
-        return false;
-    return std::ranges::none_of(
-        std::views::iota(0, std::min(view.size(), sampled)),
-        [&](auto index) { return view.number(index) > std::floor(view.number(index)); });
-}
-
 void checkDevices(const Inventory& inventory, std::vector<Fact>& facts) {
     std::set<std::string> devices;
     Fact fact{"model.accelerated"};
@@ -132,21 +121,11 @@ void checkHollow(const Inventory& inventory, std::vector<Fact>& facts) {
         report("meta", meta);
     else if (empty.size() * 4 > inventory.weights.size())
         report("sharded", empty);
+    else if (inventory.format == "state_dict" && inventory.mainPart().node.size() == 0)
+        facts.push_back({"model.empty"});
 }
 
 } // namespace
-
-std::optional<Fact> checkLoneTensor(const formats::Document& document, const Job& job) {
-    const auto& view = document.root().array();
-    if (view.origin != formats::ArrayOrigin::Tensor || !view.hasData() || !isFloating(view.dtype))
-        return std::nullopt;
-    const auto counts = countNonFinite(std::array{&view}, job).front();
-    if (counts.nan == 0 || (counts.nan < view.size() && isColumnOfWholeNumbers(view)))
-        return std::nullopt;
-    return Fact{"model.lone_nan",
-                {{"nan", counts.nan}, {"values", view.size()}},
-                {quotation({"tensor", view}, counts)}};
-}
 
 void checkWeights(Inventory& inventory, std::vector<Fact>& facts, const Job& job) {
     checkValues(inventory, facts, job);

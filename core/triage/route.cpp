@@ -3,7 +3,6 @@
 #include "core/dataset/names.h"
 #include "core/environment/examine.h"
 #include "core/formats/skim.h"
-#include "core/model/weight_checks.h"
 #include "core/report/text.h"
 #include "core/rules/values.h"
 #include "core/system/decode.h"
@@ -133,7 +132,7 @@ OpenInput openInput(const CaseInput& input, const Case& given, const Context& co
                 examination = within(std::move(examination), std::move(*model));
                 return addChildLog(opened.reading, context);
             }
-            if (auto spoiled = model::checkLoneTensor(*document, context.job))
+            if (auto spoiled = model::checkLooseTensors(*document, context.job))
                 examination.facts.push_back(std::move(*spoiled));
         }
         opened.source = source;

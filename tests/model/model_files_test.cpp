@@ -48,6 +48,8 @@ private Q_SLOTS:
         rows.add("indexed_loop.pt", loop, {"batch size at 2", "silently ignored"});
         rows.add("loop.pt", loop, {"batch size at 2", "any other size fails"});
         rows.add("time_loop.pt", loop, {"sequence length at 3"});
+        rows.add("filling_loop.pt", loop, {"batch size at 2"});
+        rows.add("square.pt", "", {"traced"});
         rows.add("pair.pt", "", {"traced"});
         rows.add("one_image.pt", "", {"traced"});
         rows.add("channels.pt", "", {"traced"});
@@ -68,7 +70,8 @@ private Q_SLOTS:
         rows.add("traced_gpu.pt", "torchscript/model-baked-device", {"cuda:0"});
         rows.add("on_gpu.pt", "torchscript/model-saved-on-gpu", {"cuda:0", "map_location"});
         rows.add("warps.pt", "torchscript/model-custom-operator", {"mine::warp"});
-        rows.add("no_forward.pt", "torchscript/model-no-forward", {"get_method(\"predict\")"});
+        rows.add("no_forward.pt", "torchscript/model-no-forward",
+                 {"get_method(\"predict\")", "`encode, predict`"});
         rows.add("writes_on_load.pt", "torchscript/model-file-operator", {"torch.save"});
         rows.add("writes_by_alias.pt", "torchscript/model-file-operator", {"t.save"});
         rows.add("diverged.pt", "numerics/model-non-finite", {"fc.weight"});
@@ -84,6 +87,8 @@ private Q_SLOTS:
         rows.add("traced_cpu.pt", "", {"on the CPU wherever it runs"});
         rows.add("frozen.pt", "", {"frozen", "with 10 outputs"});
         rows.add("frozen_encoder.pt", "", {"has 50 rows", "with 3 outputs"});
+        if (std::filesystem::exists(fixture("model_scripts/quantized.pt")))
+            rows.add("quantized.pt", "", {"qint8", "`fc`, with 10 outputs"});
         rows.add("mobile.ptl", "", {"mobile"});
 
         rows.add("where_read.pt", abortLog, list, {"rest[index]", "-1073740791"});
@@ -134,6 +139,9 @@ private Q_SLOTS:
         rows.add("lazy.pth", "checkpoint/model-no-values checkpoint/model-weights-only",
                  {"`0.weight, 0.bias` are uninitialized"});
         rows.add("lone_nan.pt", "numerics/tensor-nan", {"2 of its 4096"});
+        rows.add("loose_nan.pt", "numerics/tensor-nan", {"`['subject']`"});
+        rows.add("sparse.pth", "numerics/model-non-finite", {"`fc.weight` holds NaN"});
+        rows.add("empty.pth", "checkpoint/model-empty", {"nn.ModuleList"});
         rows.add("lone_mask.pt", "", {});
         rows.add("uncalled.pth", "checkpoint/model-uncalled", {"[\"model\"]()"});
         rows.add("parameters.pth", "", {"list of parameters"});

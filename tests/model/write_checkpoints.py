@@ -67,6 +67,7 @@ def write_kinds():
     torch.save(list(net.parameters()), "parameters.pth")
     torch.save(Net().to("meta").state_dict(), "meta.pth")
     torch.save(nn.Sequential(nn.LazyLinear(2)).state_dict(), "lazy.pth")
+    torch.save(nn.ReLU().state_dict(), "empty.pth")
     write_safetensors(state, "plain.safetensors")
     if hasattr(torch, "export"):
         torch.export.save(torch.export.export(net.eval(), (torch.rand(1, 3, 8, 8),)), "net.pt2")
@@ -148,6 +149,10 @@ def write_values():
     }
     torch.save(state, "values.pth")
     torch.save(wide, "lone_nan.pt")
+    torch.save({"style": torch.rand(4), "subject": torch.full((4,), NAN)}, "loose_nan.pt")
+    sparse = Net().state_dict()
+    sparse["fc.weight"] = wide.to_sparse()
+    torch.save(sparse, "sparse.pth")
     torch.save(torch.full((4, 4), -INF).triu(1), "lone_mask.pt")
     torch.save({"fc.weight": torch.full((2, 2), 1e6).half()}, "overflowed.pth")
 

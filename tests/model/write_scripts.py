@@ -108,6 +108,7 @@ class Lookalikes(nn.Module):
         self.drop = nn.Dropout(0.0)
         self.norm = nn.BatchNorm1d(8, track_running_stats=False)
         self.register_buffer("mask", torch.full((2, 2), float("-inf")))
+        self.register_buffer("fill", torch.tensor(float("nan")))
         self.register_buffer("best_loss", torch.tensor(float("inf")))
 
     @torch.jit.unused
@@ -205,6 +206,13 @@ class Body(nn.Module):
         return self.step(self.layer, x)
 
 
+def fill_rows(_, x):
+    sums = x.new_zeros(x.size(0))
+    for row in range(x.size(0)):
+        sums[row] = x[row].sum()
+    return sums
+
+
 def recur(cell, x):
     state = None
     for step in range(x.size(1)):
@@ -238,7 +246,11 @@ class Encoder(nn.Module):
 class NoForward(nn.Module):
     @torch.jit.export
     def predict(self, x):
-        return x + 1
+        return self.encode(x) + 1
+
+    @torch.jit.export
+    def encode(self, x):
+        return x
 
 
 class Pair(NamedTuple):
@@ -303,6 +315,18 @@ class BestBox(nn.Module):
         return x[x[:, 0] > 0.1].max()
 
 
+class Samples(nn.Module):
+    """Healthy, but only on probabilities and on lengths above 0."""
+
+    def forward(self, weights, lengths):
+        return torch.multinomial(weights[:, : int(lengths.min())].max(1)[0], 1)
+
+
+class Factorises(nn.Module):
+    def forward(self, x):
+        return torch.linalg.cholesky(x - 9)
+
+
 class Undefined(nn.Module):
     def forward(self, x):
         return torch.sqrt(-1 - x.abs())
@@ -324,6 +348,7 @@ def write_scripted():
         *(WhereRead, WhereWrite, UnbindInHelper, Collects, Stub, AlwaysDrops, Net, Flattens),
         *(Picky, Warps, Encoder, NoForward, Structured, Crashes, Spins, Grows, BestBox, Undefined),
         *(Roundabout, Keeps, Moves, Forces, WritesOnLoad, StubByDefault, StubForSome, Mixes),
+        *(Samples, Factorises),
     ):
         name = re.sub(r"(?<!^)([A-Z])", r"_\1", kind.__name__).lower()
         torch.jit.script(kind().eval()).save(name + ".pt")
@@ -339,6 +364,8 @@ def write_scripted():
     torch.jit.script(Net().eval())._save_for_lite_interpreter("mobile.ptl")
     if torch.backends.mkldnn.is_available():
         torch.jit.optimize_for_inference(torch.jit.script(Net().eval())).save("optimized.pt")
+    if torch.backends.quantized.engine != "none":
+        torch.jit.script(torch.quantization.quantize_dynamic(Net().eval())).save("quantized.pt")
     diverged = Net().eval()
     diverged.fc.weight.data[0, 0] = float("nan")
     torch.jit.script(diverged).save("diverged.pt")
@@ -363,10 +390,12 @@ def write_traced():
     trace(Body(lambda _, x: x + torch.arange(int(x.size(2)))), "length.pt", rows)
     trace(Body(lambda _, x: torch.stack([row.sum() for row in x])), "loop.pt", rows)
     trace(Body(lambda _, x: torch.stack([x[i] for i in range(len(x))])), "indexed_loop.pt", rows)
+    trace(Body(fill_rows), "filling_loop.pt", rows)
+    trace(Body(lambda _, x: x + torch.ones(4, 4)), "square.pt", torch.rand(4, 4))
     trace(Body(lambda _, x: x[0] - x[1]), "pair.pt", rows)
     trace(Body(recur, nn.GRUCell(4, 5)), "time_loop.pt", rows)
     trace(Body(lambda _, x: x.view(3, -1).mean(1)), "one_image.pt", torch.rand(3, 8, 8))
-    torch.jit.freeze(torch.jit.trace(Encoder().eval(), (ids, ids))).save("frozen_encoder.pt")
+    torch.jit.freeze(torch.jit.load("traced_encoder.pt")).save("frozen_encoder.pt")
     trace(Body(lambda _, x: x.view(2, 3, -1)), "grid.pt", torch.rand(6, 4))
     trace(Body(lambda _, x: x.transpose(0, 1).reshape(3, -1)), "channels.pt", torch.rand(3, 3, 4))
     trace(Body(lambda f, x: f(x.view(-1, 12)), nn.Linear(12, 2)), "flat.pt", rows)

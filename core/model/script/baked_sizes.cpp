@@ -108,6 +108,8 @@ std::optional<Suspicion> findBakedBatch(const Subject& subject) {
         for (const auto& [maker, axis] : batchSlotsOf(operation, subject)) {
             const auto sizes = maker ? sizesOf(*maker) : Sizes();
             const auto size = axis < sizes.size() ? sizes[axis] : std::nullopt;
+            if (sizes.size() == 2 && sizes[0] == sizes[1]) // The side of a square matrix.
+                continue;
             // A recurrent layer that is not `batch_first` has its batch on the second axis.
             if (size > 0 && (axis == 1 || subject.mayBeTracedBatch(*size)) &&
                 (maker->name != "repeat" || !maker->argument(0).batched) &&

@@ -140,8 +140,10 @@ private:
         const auto* root = m_subject.program.findClass(document.root().typeName());
         const bool frozen = root && !root->members.contains("training");
         TextList methods;
-        for (const auto& entry : m_subject.flow.entries())
-            methods.push_back(entry.definition->name);
+        for (const auto& [name, method] : root ? root->methods : ByName<Function>()) {
+            if (!name.starts_with("__"))
+                methods.push_back(name);
+        }
         Fact fact{"model.script",
                   {{"traced", m_subject.traced},
                    {"frozen", frozen},

@@ -32,7 +32,7 @@ public:
           m_operations(operations), m_job(job) {}
 
     /// Only the main method's arguments are traced through the code.
-    void enter(const Function& method, bool main) {
+    const Known* enter(const Function& method, bool main) {
         Operation request{.arguments = {m_state.root()}};
         const auto& parameters = method.definition->parameters;
         for (std::size_t index = 1; index < parameters.size(); ++index) {
@@ -45,7 +45,7 @@ public:
             request.arguments.push_back(m_pool.add(std::move(argument)));
         }
         m_certain = method.definition->name == "forward";
-        invoke(method, request, {});
+        return invoke(method, request, {});
     }
 
 private:
@@ -349,7 +349,7 @@ private:
 } // namespace
 
 Flow::Flow(const formats::Document& document, const Program& program, const Job& job)
-    : m_pool(program) {
+    : m_pool(program), m_result(m_pool.unknown()) {
     const auto* root = program.findClass(document.root().typeName());
     if (!root) {
         m_complete = false;
@@ -359,8 +359,11 @@ Flow::Flow(const formats::Document& document, const Program& program, const Job&
     SavedState state(document, program, m_pool);
     Follower follower(program, state, m_pool, m_frames, m_operations, job);
     try {
-        for (const auto& entry : m_entries)
-            follower.enter(entry, &entry == m_entries.data());
+        for (const auto& entry : m_entries) {
+            const bool main = &entry == m_entries.data();
+            const auto* result = follower.enter(entry, main);
+            m_result = main ? result : m_result;
+        }
     } catch (const TooLong&) {
         m_complete = false;
     }

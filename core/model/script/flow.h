@@ -14,11 +14,13 @@ public:
     const std::deque<Operation>& operations() const { return m_operations; }
     /// The root's methods that no other code calls, `forward` first.
     const std::vector<Function>& entries() const { return m_entries; }
+    const Known& result() const { return *m_result; } ///< Of the first of those.
     /// False when the code was too long or too deep to follow to its end.
     bool complete() const { return m_complete; }
 
 private:
     KnownPool m_pool;
+    const Known* m_result;
     std::deque<CallFrame> m_frames;
     std::deque<Operation> m_operations;
     std::vector<Function> m_entries;

@@ -10,61 +10,77 @@ namespace {
 
 /// Whether class scores stay class scores through it.
 bool keepsScores(const Operation& operation) {
-    return containsAny(operation.name, {"softmax", "pool", "upsample", "interpolate", "::"}) ||
-           operation.isAnyOf({"sigmoid", "flatten",   "squeeze", "view",   "reshape",  "mean",
-                              "size",    "argmax",    "max",     "topk",   "to",       "contiguous",
-                              "permute", "transpose", "dim",     "len",    "slice",    "gt",
-                              "eq",      "ne",        "format",  "append", "_set_item"});
+    return containsAny(operation.name, {"softmax", "pool", "upsample", "interpolate"}) ||
+           operation.isAnyOf({"sigmoid", "flatten", "squeeze", "view", "reshape", "mean", "argmax",
+                              "to", "contiguous", "permute", "transpose", "index"});
 }
 
-/// Of several tables that are indexed in the same way, the largest has the role.
-void giveToLargest(const std::vector<Layer*>& tables, Layer::Role role) {
-    constexpr std::int64_t fewestRows = 8; // Fewer are token types or the like.
-    const auto largest = std::ranges::max_element(tables, {}, &Layer::rows);
-    if (largest != tables.end() && (*largest)->rows() >= fewestRows)
-        (*largest)->role = role;
+/// The operation whose result the model returns, or returns first.
+const Operation* lastOf(const Flow& flow) {
+    const auto* value = &flow.result();
+    if (!value->items.empty())
+        value = value->items.front();
+    const auto* last = (value->element ? value->element : value)->producer;
+    while (last && keepsScores(*last))
+        last = last->argument(0).producer;
+    return last;
+}
+
+struct Use {
+    Layer layer;
+    const Operation* operation;
+
+    const Known& indices() const { return operation->argument(1); }
+};
+
+std::vector<Use> usesOf(const Flow& flow, const Inventory& inventory) {
+    std::map<std::string_view, const Weight*> matrices;
+    for (const auto& constant : inventory.others) {
+        if (constant.view.shape.size() >= 2)
+            matrices[constant.name] = &constant;
+    }
+    std::vector<Use> uses;
+    for (const auto& operation : flow.operations()) {
+        const bool embedding = operation.name == "embedding";
+        if (!embedding && operation.name != "linear" && !operation.isConvolution())
+            continue;
+        const auto found = matrices.find(operation.argument(embedding ? 0 : 1).text.value_or(""));
+        if (found != matrices.end())
+            uses.push_back({{found->second, found->second->name, embedding}, &operation});
+    }
+    return uses;
+}
+
+/// The first table that an input indexes holds the tokens. A later one of the same width, indexed
+/// by something that the model works out itself, holds the positions.
+void markEmbeddings(std::vector<Use>& uses) {
+    constexpr std::int64_t fewestPositions = 8; // Fewer are token types or the like.
+    const auto tokens = std::ranges::find_if(
+        uses, [](const Use& use) { return use.layer.embedding && use.indices().inputs != 0; });
+    if (tokens == uses.end())
+        return;
+    tokens->layer.role = Layer::Role::Tokens;
+    const auto positions = std::find_if(tokens + 1, uses.end(), [&](const Use& use) {
+        return use.layer.embedding && use.layer.columns() == tokens->layer.columns() &&
+               use.layer.rows() >= fewestPositions && use.indices().inputs == 0;
+    });
+    if (positions != uses.end()) {
+        positions->layer.role = Layer::Role::Positions;
+        positions->layer.guessed = true;
+    }
 }
 
 } // namespace
 
 std::vector<Layer> frozenLayers(const Flow& flow, const Inventory& inventory) {
-    std::map<std::string_view, const Weight*> constants;
-    for (const auto& constant : inventory.others) {
-        if (constant.view.shape.size() >= 2)
-            constants[constant.name] = &constant;
+    auto uses = usesOf(flow, inventory);
+    markEmbeddings(uses);
+    const auto head = std::ranges::find(uses, lastOf(flow), &Use::operation);
+    if (head != uses.end() && !head->layer.embedding && head->layer.isPointwise()) {
+        head->layer.role = Layer::Role::Head;
+        head->layer.guessed = true;
     }
-    std::vector<Layer> layers;
-    std::vector<const Operation*> uses;
-    bool endsInScores = false;
-    for (const auto& operation : flow.operations()) {
-        const bool embedding = operation.name == "embedding";
-        const bool weighted = embedding || operation.name == "linear" || operation.isConvolution();
-        const auto found = constants.find(operation.argument(embedding ? 0 : 1).text.value_or(""));
-        if (!weighted || found == constants.end()) {
-            endsInScores &= keepsScores(operation);
-            continue;
-        }
-        layers.push_back({found->second, found->second->name, embedding});
-        uses.push_back(&operation);
-        endsInScores = !embedding && layers.back().isPointwise();
-    }
-
-    std::vector<Layer*> byInput;
-    std::vector<Layer*> byPlace;
-    for (auto [layer, use] : std::views::zip(layers, uses)) {
-        if (!layer.embedding)
-            continue;
-        layer.guessed = use->argument(1).inputs == 0;
-        (layer.guessed ? byPlace : byInput).push_back(&layer);
-    }
-    giveToLargest(byInput, Layer::Role::Tokens);
-    if (!byInput.empty())
-        giveToLargest(byPlace, Layer::Role::Positions);
-    if (endsInScores) {
-        layers.back().role = Layer::Role::Head;
-        layers.back().guessed = true;
-    }
-    return layers;
+    return {std::from_range, uses | std::views::transform(&Use::layer)};
 }
 
 } // namespace triage::model::script

@@ -1,6 +1,7 @@
 #include "core/model/script/runner.h"
 
 #include "core/formats/read_limits.h"
+#include "core/report/text.h"
 #include "core/system/locations.h"
 
 #include <algorithm>
@@ -75,7 +76,7 @@ void readEvents(RunnerReport& report) {
     std::string text;
     while (lines >> event >> trial >> std::quoted(text)) {
         if (event == "libtorch")
-            report.libtorch = text;
+            report.libtorch = printable(text, 40);
         else if (event == "unloadable")
             report.loadError = text;
         report.confined &= event != "unconfined";

@@ -47,20 +47,30 @@ std::int64_t samplesJoinedBy(const Operation& operation) {
     return joins ? std::ssize(operation.argument(0).items) : 0;
 }
 
+/// The steps' results are joined, or written into the rows of one tensor.
+bool isRejoined(const Sweep& sweep, const Flow& flow) {
+    return std::ranges::any_of(flow.operations(), [&](const Operation& operation) {
+        const auto* row = operation.name == "copy_" ? operation.argument(0).producer : nullptr;
+        return samplesJoinedBy(operation) == sweep.steps ||
+               (row && row->name == "select" && row->argument(2).integer() == sweep.steps - 1);
+    });
+}
+
 bool coversBatch(const Sweep& sweep, const Subject& subject) {
     // Two picks may be the halves of a pair, as in `f(x[0]) - f(x[1])`.
     return sweep.axis == 0 && sweep.first->argument(0).batched &&
            subject.mayBeTracedBatch(sweep.steps) &&
-           (std::ranges::contains(subject.flow.operations(), sweep.steps, samplesJoinedBy) ||
-            (sweep.spaced && sweep.steps > 2));
+           (isRejoined(sweep, subject.flow) || (sweep.spaced && sweep.steps > 2));
 }
 
+/// A trace has a cell either as one operator or as the arithmetic on its weights.
 bool feedsRecurrentCell(const Sweep& sweep, const Flow& flow) {
     return std::ranges::any_of(flow.operations(), [&](const Operation& cell) {
         const auto* maker = cell.argument(0).producer;
         while (maker && maker->name == "slice")
             maker = maker->argument(0).producer;
-        return cell.name.ends_with("_cell") && maker == sweep.first;
+        return maker == sweep.first && (cell.name.ends_with("_cell") ||
+                                        cell.argument(1).text.value_or("").ends_with("weight_ih"));
     });
 }
 
