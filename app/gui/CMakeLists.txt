@@ -6,6 +6,7 @@ triage_library(case_file
 # One library, which the program and its tests share.
 triage_library(gui
     SOURCES
+        answer/answer.cpp
         answer/answer_view.cpp
         answer/excerpts.cpp
         answer/finding_card.cpp
@@ -14,9 +15,11 @@ triage_library(gui
         answer/welcome_page.cpp
         base/file_dialog.cpp
         base/language.cpp
+        base/layouts.cpp
         base/look.cpp
         base/parts.cpp
         base/settings.cpp
+        base/strings.cpp
         base/style.cpp
         base/syntax.cpp
         base/tab_order.cpp
@@ -36,11 +39,14 @@ triage_library(gui
         evidence/environment_page.cpp
         evidence/evidence_pane.cpp
         evidence/histogram.cpp
+        evidence/line_layouts.cpp
         evidence/log_page.cpp
+        evidence/log_search.cpp
         evidence/log_text.cpp
         evidence/log_view.cpp
         evidence/marked_scroll_bar.cpp
         evidence/model_page.cpp
+        evidence/rank_filter.cpp
         evidence/table.cpp
         follower.cpp
         input_list.cpp
@@ -49,6 +55,7 @@ triage_library(gui
         output_commands.cpp
         progress_strip.cpp
         recent_cases.cpp
+        samples.cpp
         session.cpp
         workspace.cpp
         requests.h

@@ -1,15 +1,12 @@
 #include "app/gui/case_commands.h"
 
 #include "app/gui/base/file_dialog.h"
-#include "app/gui/base/parts.h"
-#include "app/gui/editor.h"
+#include "app/gui/base/strings.h"
 #include "app/gui/recent_cases.h"
+#include "app/gui/samples.h"
 #include "app/gui/workspace.h"
-#include "core/system/locations.h"
 
-#include <QClipboard>
 #include <QDir>
-#include <QGuiApplication>
 #include <QMimeData>
 
 namespace triage::gui {
@@ -44,10 +41,6 @@ QString unusedName(const Case& given) {
 
 } // namespace
 
-bool isSample(const QString& path) {
-    return path.startsWith(toQt(dataFile("samples").string()));
-}
-
 CaseCommands::CaseCommands(Workspace& workspace, QWidget* window)
     : m_workspace(workspace), m_window(window) {
     const Requests* requests = &workspace.requests;
@@ -56,7 +49,6 @@ CaseCommands::CaseCommands(Workspace& workspace, QWidget* window)
     connect(requests, &Requests::addPasted, this, &CaseCommands::take);
     connect(requests, &Requests::openAside, this, &CaseCommands::openAside);
     connect(requests, &Requests::openPaths, this, &CaseCommands::openPaths);
-    connect(requests, &Requests::openFrame, this, &CaseCommands::openFrame);
     // What is added to an emptied window must not be saved over the case that was there before.
     connect(&workspace.session, &Session::opened, this, [this] {
         m_workspace.follower.setFollowing(false);
@@ -188,21 +180,6 @@ void CaseCommands::tellRefusal(const QString& file, const CaseFileError& error) 
         return tr("`%1` cannot be written: %2").arg(file, error.what());
     };
     Q_EMIT m_workspace.requests.tell(words());
-}
-
-void CaseCommands::openFrame(const Frame& frame, int input) {
-    const auto answer = m_workspace.session.answer();
-    const QString file = localFileOf(frame, toQt(answer->report.inputs.at(input).path));
-    const std::int64_t line = frame.line.value_or(1);
-    if (file.isEmpty()) {
-        const QString place = toQt(frame.file) + ':' + QString::number(line);
-        Q_EMIT m_workspace.requests.tell(tr("`%1` is not on this machine.").arg(toQt(frame.file)),
-                                         tr("Copy the location"),
-                                         [place] { QGuiApplication::clipboard()->setText(place); });
-    } else if (!openInEditor(file, line)) {
-        Q_EMIT m_workspace.requests.tell(tr("No editor could be started."), tr("Choose an editor…"),
-                                         [this] { askForEditor(m_window); });
-    }
 }
 
 } // namespace triage::gui

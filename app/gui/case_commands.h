@@ -7,7 +7,6 @@ class QMimeData;
 namespace triage {
 struct Case;
 struct CaseFileError;
-struct Frame;
 } // namespace triage
 
 namespace triage::gui {
@@ -42,14 +41,10 @@ private:
     void saveTo(const QString& file);
     void setCaseFile(const QString& file);
     void tellRefusal(const QString& file, const CaseFileError& error);
-    void openFrame(const Frame& frame, int input);
 
     Workspace& m_workspace;
     QWidget* m_window;
     QString m_caseFile;
 };
-
-/// Whether the path is one of the samples that ship with the program.
-bool isSample(const QString& path);
 
 } // namespace triage::gui

@@ -1,6 +1,6 @@
 #include "app/gui/input_list.h"
 
-#include "app/gui/base/parts.h"
+#include "app/gui/base/strings.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/base/words.h"
 #include "app/gui/requests.h"

@@ -11,6 +11,7 @@
 #include "app/gui/base/tab_order.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/drop_overlay.h"
+#include "app/gui/editor.h"
 #include "app/gui/environment/environment_panel.h"
 #include "app/gui/evidence/evidence_pane.h"
 #include "app/gui/input_list.h"
@@ -45,6 +46,10 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.session, &Session::structureKnown, this, &MainWindow::turnPage,
             Qt::QueuedConnection);
     connect(&m_cases, &CaseCommands::caseFileChanged, this, &MainWindow::presentCase);
+    connect(&workspace.requests, &Requests::openFrame, this, [this](const Frame& frame, int input) {
+        const InputReport& quoting = m_workspace.session.answer()->report.inputs.at(input);
+        openInEditor(frame, quoting.path, m_workspace.requests, this);
+    });
     // After the first paint, and as a rule before the first paste.
     QTimer::singleShot(100, this, &MainWindow::warmUp);
 }

@@ -1,6 +1,6 @@
 #include "app/gui/menus.h"
 
-#include "app/gui/base/parts.h"
+#include "app/gui/base/strings.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/case_commands.h"
 #include "app/gui/editor.h"

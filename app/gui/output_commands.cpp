@@ -1,8 +1,8 @@
 #include "app/gui/output_commands.h"
 
 #include "app/gui/base/file_dialog.h"
-#include "app/gui/base/parts.h"
-#include "app/gui/case_commands.h"
+#include "app/gui/base/strings.h"
+#include "app/gui/samples.h"
 #include "app/gui/workspace.h"
 #include "core/render/render.h"
 #include "core/triage/diagnose.h"

@@ -1,7 +1,7 @@
 #include "app/gui/recent_cases.h"
 
-#include "app/gui/base/parts.h"
 #include "app/gui/base/settings.h"
+#include "app/gui/base/strings.h"
 
 #include <QDir>
 

@@ -95,8 +95,7 @@ void AnswerView::present() {
         return;
 
     auto* page = new QWidget;
-    QVBoxLayout* layout = column(page, 12, 8);
-    layout->setContentsMargins(12, 12, 3, 12);
+    QVBoxLayout* layout = column(page, {12, 12, 3, 12}, 8);
     addVerdict(layout);
     QVBoxLayout* cards = column(nullptr, 0, 8);
     layout->addLayout(cards);

@@ -22,8 +22,7 @@ QString withLine(const QString& name, std::optional<std::int64_t> line) {
 
 QFrame* excerpt(QLayout* heading, const char* role) {
     QFrame* box = panel(role);
-    QVBoxLayout* layout = column(box, 0, 2);
-    layout->setContentsMargins(10, 5, 10, 7);
+    QVBoxLayout* layout = column(box, {10, 5, 10, 7}, 2);
     layout->addLayout(heading);
     return box;
 }
@@ -100,8 +99,7 @@ QWidget* frameExcerpt(const Frame& frame, int input, Requests& requests) {
 
 QWidget* stackExcerpt(const Finding& finding, Requests& requests) {
     auto* stack = new QWidget;
-    QVBoxLayout* layout = column(stack, 0, 4);
-    layout->setContentsMargins(16, 0, 0, 0);
+    QVBoxLayout* layout = column(stack, {16, 0, 0, 0}, 4);
     const auto frames =
         std::span(finding.frames).last(std::min(finding.frames.size(), framesShown));
     if (frames.size() < finding.frames.size())

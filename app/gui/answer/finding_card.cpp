@@ -52,9 +52,8 @@ FindingCard::FindingCard(std::shared_ptr<const Answer> answer, int finding, Sess
       m_session(session), m_requests(requests) {
     setProperty("role", "card");
     setAccessibleName(wordFor(m_finding.severity) + ": " + toQt(m_finding.title));
-    QVBoxLayout* layout = column(this, 0, 8);
     const int padding = finding == 0 ? 16 : 9;
-    layout->setContentsMargins(16, padding, 16, padding);
+    QVBoxLayout* layout = column(this, {16, padding, 16, padding}, 8);
     m_header = makeHeader();
     layout->addWidget(m_header);
     setOpen(finding == 0);

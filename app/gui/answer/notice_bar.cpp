@@ -18,10 +18,7 @@ NoticeBar::NoticeBar(Requests& requests) {
 }
 
 void NoticeBar::dismiss() {
-    if (QWidget* old = std::exchange(m_notice, nullptr)) {
-        old->hide();
-        old->deleteLater();
-    }
+    discard(std::exchange(m_notice, nullptr));
 }
 
 void NoticeBar::present(const QString& message, const QString& action,

@@ -1,11 +1,11 @@
 #include "app/gui/answer/slot.h"
 
+#include "app/gui/answer/answer.h"
 #include "app/gui/base/parts.h"
 #include "app/gui/base/text_block.h"
 #include "app/gui/base/words.h"
 #include "app/gui/environment/remote_help.h"
 #include "app/gui/requests.h"
-#include "app/gui/session.h"
 #include "core/environment/live.h"
 
 #include <QSysInfo>
@@ -33,8 +33,7 @@ QString requestFor(InputKind wanted) {
 QWidget* slotFor(InputKind wanted, const InputReport& subject, Requests& requests) {
     QFrame* slot = panel("slot");
     slot->setObjectName("slot");
-    QVBoxLayout* layout = column(slot, 0, 4);
-    layout->setContentsMargins(10, 6, 6, 6);
+    QVBoxLayout* layout = column(slot, {10, 6, 6, 6}, 4);
     const auto ask = [&](const QString& words, QWidget* control) {
         QHBoxLayout* line = row({picture(iconFor(wanted)), new TextBlock(words)});
         if (control)

@@ -4,13 +4,8 @@
 #include "app/gui/base/theme.h"
 #include "app/gui/recent_cases.h"
 #include "app/gui/requests.h"
-#include "core/report/names.h"
-#include "core/system/locations.h"
+#include "app/gui/samples.h"
 
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QScrollArea>
@@ -96,7 +91,7 @@ WelcomePage::WelcomePage(Language language, Requests& requests)
     layout->addSpacing(8);
     layout->addLayout(makeSamples(language));
     layout->addWidget(m_recent);
-    column(m_recent, 0, 4)->setContentsMargins(0, 8, 0, 0);
+    column(m_recent, {0, 8, 0, 0}, 4);
     layout->addStretch(3);
 
     auto* page = new QWidget;
@@ -128,19 +123,10 @@ void WelcomePage::listRecent() {
 
 QLayout* WelcomePage::makeSamples(Language language) {
     QVBoxLayout* layout = column(nullptr, 0, 6);
-    const QDir folder(toQt(dataFile("samples").string()));
-    QFile index(folder.filePath("samples.json"));
-    if (!index.open(QIODevice::ReadOnly))
-        return layout;
     layout->addWidget(label(tr("Or try a sample"), "heading"));
-    for (const auto& entry : QJsonDocument::fromJson(index.readAll()).array()) {
-        const QJsonObject sample = entry.toObject();
-        QStringList paths;
-        for (const auto& file : sample["files"].toArray())
-            paths << folder.filePath(file.toString());
+    for (const Sample& sample : samples(language)) {
         QPushButton* open = button(
-            sample["title"][toQt(nameOf(language))].toString(),
-            [this, paths] { Q_EMIT m_requests.openPaths(paths); }, "sample");
+            sample.title, [this, sample] { Q_EMIT m_requests.openPaths(sample.files); }, "sample");
         open->setIcon(icon("right"));
         layout->addWidget(open);
     }

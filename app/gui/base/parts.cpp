@@ -2,41 +2,16 @@
 
 #include "app/gui/base/text_block.h"
 #include "app/gui/base/theme.h"
-#include "core/report/text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
-#include <QLocale>
-#include <QScrollArea>
 #include <QTimer>
 #include <QToolButton>
-#include <QUrl>
 
 namespace triage::gui {
 
 constexpr int copyButtonSize = 20;
-
-QString toQt(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
-}
-
-QString fileName(std::string_view path) {
-    const std::string_view name = baseName(path);
-    return toQt(printable(name.empty() ? path : name, 120));
-}
-
-QString grouped(std::int64_t number) {
-    return QLocale().toString(static_cast<qlonglong>(number));
-}
-
-QString literalTip(const QString& text) {
-    return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
-}
-
-QString literalCaption(const QString& text) {
-    return QString(text).replace('&', "&&");
-}
 
 QLabel* label(const QString& text, const char* role) {
     auto* made = new QLabel;
@@ -98,49 +73,6 @@ QAbstractButton* copyButton(const QString& text) {
         QTimer::singleShot(1500, made, [made] { made->setIcon(icon("copy")); });
     });
     return made;
-}
-
-QVBoxLayout* column(QWidget* owner, int margin, int spacing) {
-    auto* layout = new QVBoxLayout(owner);
-    layout->setContentsMargins(margin, margin, margin, margin);
-    layout->setSpacing(spacing);
-    return layout;
-}
-
-QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing) {
-    auto* layout = new QHBoxLayout;
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(spacing);
-    for (QWidget* widget : widgets) {
-        if (widget)
-            layout->addWidget(widget);
-        else
-            layout->addStretch(1);
-    }
-    return layout;
-}
-
-QHBoxLayout* hanging(QWidget* lead, QWidget* body, int spacing) {
-    QHBoxLayout* layout = row({}, spacing);
-    layout->addWidget(lead, 0, Qt::AlignTop);
-    layout->addWidget(body, 1);
-    return layout;
-}
-
-QScrollArea* scrolling(QWidget* content) {
-    auto* area = new QScrollArea;
-    area->setFrameShape(QFrame::NoFrame);
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setWidget(content);
-    return area;
-}
-
-void replaceContent(QScrollArea* area, QWidget* content) {
-    if (QWidget* old = area->takeWidget())
-        old->deleteLater();
-    content->resize(area->viewport()->size()); // Or it is first laid out at a default size.
-    area->setWidget(content);
 }
 
 QWidget* fold(const QString& caption, std::function<QWidget*()> make) {

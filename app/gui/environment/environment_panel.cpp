@@ -39,8 +39,7 @@ EnvironmentPanel::EnvironmentPanel(Monitor& monitor, Session& session, Requests&
     m_inCase->setToolTip(tr("Tick this if the failure happened in this environment"));
     m_inCase->setChecked(session.given().environment.has_value());
 
-    QVBoxLayout* controls = column(nullptr, 0, 6);
-    controls->setContentsMargins(12, 0, 8, 0);
+    QVBoxLayout* controls = column(nullptr, {12, 0, 8, 0}, 6);
     controls->addLayout(row(
         {m_choice, iconButton("refresh", tr("Check again"), [this] { m_monitor.refresh(); })}, 4));
     controls->addWidget(m_inCase);
@@ -120,11 +119,9 @@ void EnvironmentPanel::choose(const QString& prefix) {
 
 void EnvironmentPanel::present() {
     for (QWidget* old : {m_verdict, m_chain}) {
-        if (old) {
+        if (old)
             m_page->removeWidget(old);
-            old->hide();
-            old->deleteLater();
-        }
+        discard(old);
     }
     const auto& chain = m_monitor.overview().chain;
     m_verdict = makeVerdict();

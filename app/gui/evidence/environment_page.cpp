@@ -1,9 +1,9 @@
 #include "app/gui/evidence/environment_page.h"
 
+#include "app/gui/answer/answer.h"
 #include "app/gui/base/parts.h"
 #include "app/gui/environment/chain_view.h"
 #include "app/gui/environment/gpu_view.h"
-#include "app/gui/session.h"
 
 #include <QScrollArea>
 

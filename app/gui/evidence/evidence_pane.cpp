@@ -39,8 +39,7 @@ EvidencePane::EvidencePane(Session& session, Follower& follower, Requests& reque
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_stack->addWidget(new QWidget);
 
-    QVBoxLayout* heading = column(nullptr, 12, 4);
-    heading->setContentsMargins(12, 12, 12, 8);
+    QVBoxLayout* heading = column(nullptr, {12, 12, 12, 8}, 4);
     heading->addWidget(m_name);
     heading->addWidget(m_summary);
     QVBoxLayout* layout = column(this, 0, 0);

@@ -1,6 +1,6 @@
 #include "app/gui/evidence/histogram.h"
 
-#include "app/gui/base/parts.h"
+#include "app/gui/base/strings.h"
 #include "app/gui/base/theme.h"
 
 #include <QKeyEvent>

@@ -1,17 +1,17 @@
 #include "app/gui/evidence/log_page.h"
 
+#include "app/gui/answer/answer.h"
 #include "app/gui/base/parts.h"
+#include "app/gui/evidence/log_search.h"
 #include "app/gui/evidence/log_view.h"
+#include "app/gui/evidence/rank_filter.h"
 #include "app/gui/follower.h"
 #include "app/gui/requests.h"
-#include "app/gui/session.h"
 #include "core/log/examine.h"
 #include "core/log/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLineEdit>
-#include <QShortcut>
 
 namespace triage::gui {
 namespace {
@@ -30,10 +30,6 @@ std::shared_ptr<const LogText> load(const Answer& answer, int index, const std::
                                            job);
 }
 
-QString countOf(const Lines& matches) {
-    return grouped(std::ssize(matches)) + (matches.size() == LogText::mostMatches ? "+" : "");
-}
-
 /// In a folder of logs, the file that the first finding about it quotes.
 std::string firstQuotedFile(const Report& report, int input) {
     for (const Finding& finding : report.findings) {
@@ -47,54 +43,38 @@ std::string firstQuotedFile(const Report& report, int input) {
 } // namespace
 
 LogPage::LogPage(Follower& follower, Requests& requests)
-    : m_follower(follower), m_view(new LogView), m_search(textField(tr("Search the log"))),
-      m_status(label({}, "muted")), m_files(new QComboBox), m_rank(new QComboBox),
-      m_follow(new QCheckBox(tr("Follow"))) {
-    m_search->setPlaceholderText(tr("Search"));
-    m_search->setClearButtonEnabled(true);
+    : m_view(new LogView), m_search(new LogSearch(*m_view)), m_status(label({}, "muted")),
+      m_files(new QComboBox), m_rank(new RankFilter), m_follow(new QCheckBox(tr("Follow"))) {
     m_files->setAccessibleName(tr("File"));
     m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_files->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    m_rank->setAccessibleName(tr("Rank"));
-    m_rank->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_files->hide();
     m_follow->setToolTip(tr("Diagnose again whenever the file changes"));
-    m_follow->setChecked(follower.isFollowing());
     setFocusProxy(m_search);
 
-    QHBoxLayout* tools =
-        row({m_search, m_status, iconButton("up", tr("Previous match"), [this] { step(-1); }),
-             iconButton("down", tr("Next match"), [this] { step(1); }), m_follow},
-            4);
-    QVBoxLayout* controls = column(nullptr, 0, 6);
-    controls->setContentsMargins(12, 0, 12, 8);
+    QVBoxLayout* controls = column(nullptr, {12, 0, 12, 8}, 6);
     controls->addLayout(row({m_files, m_rank}, 4));
-    controls->addLayout(tools);
+    controls->addLayout(row({m_search, m_status, m_follow}, 4));
     QVBoxLayout* layout = column(this, 0, 0);
     layout->addLayout(controls);
     layout->addWidget(m_view, 1);
-    m_files->hide();
-    m_rank->hide();
 
-    new QShortcut(QKeySequence::FindNext, this, [this] { step(1); });
-    new QShortcut(QKeySequence::FindPrevious, this, [this] { step(-1); });
     connect(m_view, &LogView::frameActivated, this,
             [this, &requests](const Frame& frame) { Q_EMIT requests.openFrame(frame, m_input); });
-    connect(m_search, &QLineEdit::textChanged, this, [this] { search(true); });
-    connect(m_search, &QLineEdit::returnPressed, this, [this] { step(1); });
     connect(m_files, &QComboBox::textActivated, this,
             [this](const QString& file) { showFile(file.toStdString()); });
-    connect(m_rank, &QComboBox::currentIndexChanged, this, &LogPage::applyRank);
-    connect(m_follow, &QCheckBox::toggled, &follower, &Follower::setFollowing);
-    connect(&follower, &Follower::followingChanged, this, [this](bool following) {
-        m_follow->setChecked(following);
-        if (following)
-            m_view->goToEnd();
-    });
-    for (const Task* slow : {&m_searching, &m_filtering}) {
+    connect(m_rank, &RankFilter::filtered, m_view, &LogView::setFilter);
+    connect(m_rank, &RankFilter::filtered, m_status, &QLabel::clear);
+    for (const Task* slow : {&std::as_const(m_loading), &m_rank->filtering()}) {
         connect(slow, &Task::progressed, this,
                 [this](int percent) { m_status->setText(QString("%1%").arg(percent)); });
     }
     connect(&m_loading, &Task::failed, m_status, &QLabel::setText);
+
+    connect(m_follow, &QCheckBox::toggled, m_view, &LogView::setTailing);
+    m_follow->setChecked(follower.isFollowing());
+    connect(m_follow, &QCheckBox::toggled, &follower, &Follower::setFollowing);
+    connect(&follower, &Follower::followingChanged, m_follow, &QCheckBox::setChecked);
 }
 
 void LogPage::present(const std::shared_ptr<const Answer>& answer, int input) {
@@ -160,7 +140,7 @@ void LogPage::showFile(const std::string& file) {
         showText({}, {});
     }
     const Lines marked = mark();
-    if (!m_text && !m_wantedLine && !marked.empty())
+    if (!m_view->hasText() && !m_wantedLine && !marked.empty())
         m_wantedLine = marked.front();
     const auto& pasted = m_answer->given.inputs.at(m_input).text;
     if (pasted && pasted->size() <= shortPaste) {
@@ -172,7 +152,7 @@ void LogPage::showFile(const std::string& file) {
         [answer = m_answer, input = m_input, file](const Job& job) {
             return load(*answer, input, file, job);
         },
-        [this, marked](std::shared_ptr<const LogText> text) { showText(std::move(text), marked); });
+        [this, marked](const std::shared_ptr<const LogText>& text) { showText(text, marked); });
 }
 
 /// Returns the lines that the findings quote, the root cause's first.
@@ -199,107 +179,13 @@ Lines LogPage::mark() {
     return marked;
 }
 
-void LogPage::showText(std::shared_ptr<const LogText> text, const Lines& marked) {
-    const bool tailing = m_follower.isFollowing() && m_view->isAtEnd();
-    m_text = std::move(text);
-    m_view->setText(m_text);
-    if (m_text && m_wantedLine)
+void LogPage::showText(const std::shared_ptr<const LogText>& text, const Lines& marked) {
+    m_status->clear();
+    m_view->setText(text);
+    if (text && m_wantedLine)
         m_view->goTo(*std::exchange(m_wantedLine, std::nullopt));
-    else if (tailing)
-        m_view->goToEnd();
-    search(false);
-    if (m_text) {
-        m_ranking.start([log = m_text, marked](const Job& job) { return log->ranks(marked, job); },
-                        [this](const std::set<int>& ranks) { showRanks(ranks); });
-    } else {
-        m_ranking.cancel();
-        showRanks({});
-    }
-}
-
-void LogPage::showRanks(const std::set<int>& ranks) {
-    if (ranks.size() < 2 && m_rank->isHidden())
-        return;
-    const QVariant chosen = m_rank->currentData();
-    const QSignalBlocker quiet(m_rank);
-    m_rank->clear();
-    m_rank->addItem(tr("All ranks"));
-    m_rank->setVisible(ranks.size() > 1);
-    for (const int rank : m_rank->isHidden() ? std::set<int>() : ranks)
-        m_rank->addItem(tr("Rank %1").arg(rank), rank);
-    m_rank->setCurrentIndex(std::max(0, m_rank->findData(chosen)));
-    applyRank();
-}
-
-void LogPage::applyRank() {
-    const auto filter = [this](std::shared_ptr<const Lines> lines) {
-        const bool tailing = m_follower.isFollowing() && m_view->isAtEnd();
-        m_view->setFilter(std::move(lines));
-        showMatchCount();
-        if (tailing)
-            m_view->goToEnd();
-    };
-    const QVariant rank = m_rank->currentData();
-    if (!rank.isValid() || !m_text) {
-        m_filtering.cancel();
-        filter({});
-        return;
-    }
-    m_filtering.start(
-        [log = m_text, wanted = rank.toInt()](const Job& job) {
-            return std::make_shared<const Lines>(log->linesOfRank(wanted, job));
-        },
-        filter);
-}
-
-void LogPage::search(bool jump) {
-    const QString wanted = m_search->text();
-    if (!m_text || wanted.isEmpty()) {
-        m_searching.cancel();
-        m_matches.reset();
-        m_view->setMatches({}, {});
-        showMatchCount();
-        return;
-    }
-    m_searching.start(
-        [log = m_text, wanted](const Job& job) {
-            return std::make_shared<const Lines>(log->find(wanted.toStdString(), job));
-        },
-        [this, wanted, jump](std::shared_ptr<const Lines> matches) {
-            m_matches = std::move(matches);
-            m_view->setMatches(m_matches, wanted);
-            showMatchCount();
-            if (jump)
-                step(0);
-        });
-}
-
-void LogPage::showMatchCount() {
-    if (!m_matches)
-        m_status->clear();
-    else
-        m_status->setText(m_matches->empty() ? tr("No match") : countOf(*m_matches));
-}
-
-/// Goes to the next match that passes the filter, wrapping round. With no direction, the current
-/// line counts too.
-void LogPage::step(int direction) {
-    if (!m_matches || m_matches->empty())
-        return;
-    const Lines& matches = *m_matches;
-    const std::int64_t count = std::ssize(matches);
-    const std::int64_t from = m_view->currentLine().value_or(-1) + (direction > 0 ? 1 : 0);
-    const std::int64_t next = std::ranges::lower_bound(matches, from) - matches.begin();
-    for (std::int64_t tried = 0; tried < count; ++tried) {
-        const std::int64_t index =
-            (direction < 0 ? next + count - 1 - tried : next + tried) % count;
-        if (m_view->shows(matches[index])) {
-            m_view->goTo(matches[index]);
-            m_status->setText(tr("%1 of %2").arg(grouped(index + 1), countOf(matches)));
-            return;
-        }
-    }
-    m_status->setText(tr("No match"));
+    m_search->setLog(text);
+    m_rank->setLog(text, marked);
 }
 
 } // namespace triage::gui

@@ -9,12 +9,13 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
-class QLineEdit;
 
 namespace triage::gui {
 
 class Follower;
+class LogSearch;
 class LogView;
+class RankFilter;
 class Requests;
 
 /// A log with its search field, rank filter and the switch for following it.
@@ -32,31 +33,20 @@ private:
     void listFiles(const std::vector<std::string>& names);
     void showFile(const std::string& file);
     Lines mark();
-    void showText(std::shared_ptr<const LogText> text, const Lines& marked);
-    void showRanks(const std::set<int>& ranks);
-    void applyRank();
-    void search(bool jump);
-    void showMatchCount();
-    void step(int direction);
+    void showText(const std::shared_ptr<const LogText>& text, const Lines& marked);
 
-    Follower& m_follower;
     LogView* m_view;
-    QLineEdit* m_search;
+    LogSearch* m_search;
     QLabel* m_status;
     QComboBox* m_files;
-    QComboBox* m_rank;
+    RankFilter* m_rank;
     QCheckBox* m_follow;
     Task m_listing;
     Task m_loading;
-    Task m_ranking;
-    Task m_filtering;
-    Task m_searching;
     std::shared_ptr<const Answer> m_answer;
     int m_input = 0;
     std::string m_path;
-    std::string m_file; ///< Within a folder of logs.
-    std::shared_ptr<const LogText> m_text;
-    std::shared_ptr<const Lines> m_matches;
+    std::string m_file;                       ///< Within a folder of logs.
     std::optional<std::int64_t> m_wantedLine; ///< Where to go once the text is loaded.
 };
 

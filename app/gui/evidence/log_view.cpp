@@ -1,6 +1,6 @@
 #include "app/gui/evidence/log_view.h"
 
-#include "app/gui/base/parts.h"
+#include "app/gui/base/strings.h"
 #include "app/gui/base/syntax.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/evidence/marked_scroll_bar.h"
@@ -11,38 +11,14 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QtMath>
 
 namespace triage::gui {
 namespace {
 
-constexpr std::size_t bytesShown = 1500;
 constexpr int rowsCopied = 5000;
 constexpr std::size_t bytesCopied = 4 << 20;
 constexpr int textInset = 6;
-constexpr std::size_t layoutsKept = 300;
-
-/// As a terminal would leave it: without colour codes, or what a progress bar drew over.
-QString displayed(std::string_view line) {
-    const std::string_view tail = line.substr(line.size() - std::min(line.size(), bytesShown));
-    if (const auto overwritten = tail.rfind('\r'); overwritten != std::string_view::npos)
-        line = tail.substr(overwritten + 1);
-    static const QRegularExpression escapes("\x1b\\[[0-9;?]*[A-Za-z]");
-    const QString text = toQt(line.substr(0, bytesShown + 1)).remove(escapes);
-    return toQt(printable(text.toStdString(), bytesShown));
-}
-
-QList<QTextLayout::FormatRange> formatsOf(const QString& text, const QString& searched) {
-    auto ranges = Syntax::instance().formats(text, "traceback");
-    QTextCharFormat found;
-    found.setBackground(colours().warning);
-    found.setForeground(colours().surface);
-    for (auto at = text.indexOf(searched, 0, Qt::CaseInsensitive); at >= 0 && !searched.isEmpty();
-         at = text.indexOf(searched, at + searched.size(), Qt::CaseInsensitive))
-        ranges.append({static_cast<int>(at), static_cast<int>(searched.size()), found});
-    return ranges;
-}
 
 } // namespace
 
@@ -55,19 +31,25 @@ LogView::LogView() : m_bar(new MarkedScrollBar) {
 }
 
 void LogView::setText(std::shared_ptr<const LogText> text) {
+    const bool wasAtTail = isAtTail();
     // Unmapping gigabytes takes long enough to be felt.
     if (auto old = std::exchange(m_text, std::move(text)))
         inBackground([unwanted = std::move(old)] {});
     if (rowCount() == 0 || m_current >= m_text->lineCount())
         m_current = m_anchor = m_pendingLine = std::nullopt;
+    const QString widest = QString::number(m_text ? m_text->lineCount() : 0);
+    m_gutterWidth = QFontMetrics(codeFont()).horizontalAdvance(widest) + 16;
     forgetLayouts();
+    if (wasAtTail)
+        goToEnd();
 }
 
 void LogView::setFilter(std::shared_ptr<const Lines> lines) {
     const std::int64_t top = rowCount() > 0 ? lineOf(std::min(m_bar->value(), rowCount() - 1)) : 0;
+    const bool wasAtTail = isAtTail();
     m_filter = std::move(lines);
     updateScrollBar();
-    m_bar->setValue(rowOf(top));
+    m_bar->setValue(wasAtTail ? m_bar->maximum() : rowOf(top));
 }
 
 void LogView::setMarks(std::map<std::int64_t, Mark> marks) {
@@ -77,8 +59,7 @@ void LogView::setMarks(std::map<std::int64_t, Mark> marks) {
 
 void LogView::setMatches(std::shared_ptr<const Lines> lines, const QString& searched) {
     m_matches = std::move(lines);
-    if (std::exchange(m_searched, searched) != searched)
-        m_layouts.clear();
+    m_layouts.setSearched(searched);
     updateScrollBar();
 }
 
@@ -110,8 +91,14 @@ void LogView::goTo(std::int64_t line) {
     m_bar->setValue(firstRowOf(rowOf(line), viewport()->height() * 2 / 3));
 }
 
-bool LogView::isAtEnd() const {
-    return m_bar->value() == m_bar->maximum();
+void LogView::setTailing(bool tailing) {
+    m_tailing = tailing;
+    if (tailing)
+        goToEnd();
+}
+
+bool LogView::isAtTail() const {
+    return m_tailing && m_bar->value() == m_bar->maximum();
 }
 
 void LogView::goToEnd() {
@@ -128,37 +115,9 @@ int LogView::rowOf(std::int64_t line) const {
     return static_cast<int>(std::clamp<std::int64_t>(row, 0, std::max(rowCount() - 1, 0)));
 }
 
-QString LogView::textOf(int row) const {
-    return displayed(m_text->line(lineOf(row)));
-}
-
-int LogView::gutterWidth() const {
-    return QFontMetrics(codeFont()).horizontalAdvance(QString::number(m_text->lineCount())) + 16;
-}
-
 const QTextLayout& LogView::layoutOf(int row) const {
-    if (const auto known = m_layouts.find(lineOf(row)); known != m_layouts.end())
-        return known->second;
-    if (m_layouts.size() == layoutsKept)
-        m_layouts.clear();
-    const QString text = textOf(row);
-    QTextLayout& layout = m_layouts.try_emplace(lineOf(row), text, codeFont()).first->second;
-    QTextOption wrapping;
-    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    wrapping.setTextDirection(Qt::LeftToRight);
-    layout.setTextOption(wrapping);
-    layout.setFormats(formatsOf(text, m_searched));
-    layout.setCacheEnabled(true);
-    const int room = std::max(100, viewport()->width() - gutterWidth() - 2 * textInset);
-    int bottom = 0;
-    layout.beginLayout();
-    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
-        line.setLineWidth(room);
-        line.setPosition({0, bottom + 1.0});
-        bottom += qCeil(line.height()) + 1;
-    }
-    layout.endLayout();
-    return layout;
+    const int room = std::max(100, viewport()->width() - m_gutterWidth - 2 * textInset);
+    return m_layouts.of(*m_text, lineOf(row), room);
 }
 
 void LogView::forgetLayouts() {
@@ -208,10 +167,10 @@ int LogView::paintRow(QPainter& painter, int row, int top) const {
     if (m_current == line)
         painter.fillRect(0, top, 3, height, colours().accent);
     painter.setPen(m_marks.contains(line) ? colours().error : colours().muted);
-    painter.drawText(QRect(0, top + 1, gutterWidth() - 6, height), Qt::AlignRight,
+    painter.drawText(QRect(0, top + 1, m_gutterWidth - 6, height), Qt::AlignRight,
                      QString::number(line + 1));
     painter.setPen(colours().text);
-    layout.draw(&painter, QPointF(gutterWidth() + textInset, top));
+    layout.draw(&painter, QPointF(m_gutterWidth + textInset, top));
     return height;
 }
 
@@ -222,9 +181,7 @@ void LogView::paintEvent(QPaintEvent* /*event*/) {
         top += paintRow(painter, row, top);
 }
 
-void LogView::resizeEvent(QResizeEvent* event) {
-    if (event->size().width() != event->oldSize().width())
-        m_layouts.clear();
+void LogView::resizeEvent(QResizeEvent* /*event*/) {
     updateScrollBar();
 }
 
@@ -258,7 +215,7 @@ void LogView::keyPressEvent(QKeyEvent* event) {
                                         {Qt::Key_End, rowCount() - 1}};
     if (event->matches(QKeySequence::Copy))
         copySelection();
-    else if (event->key() == Qt::Key_Return)
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
         activateFrame();
     else if (targets.contains(event->key()) && rowCount() > 0)
         select(std::clamp(targets.at(event->key()), 0, rowCount() - 1),
@@ -286,7 +243,7 @@ const Frame* LogView::userFrameIn(const QString& text) const {
 
 void LogView::activateFrame() {
     if (const Frame* frame =
-            m_current && rowCount() > 0 ? userFrameIn(textOf(rowOf(*m_current))) : nullptr)
+            m_current && rowCount() > 0 ? userFrameIn(layoutOf(rowOf(*m_current)).text()) : nullptr)
         Q_EMIT frameActivated(*frame);
 }
 
@@ -295,7 +252,7 @@ void LogView::select(int row, bool extend) {
     if (!extend || !m_anchor)
         m_anchor = m_current;
     m_bar->setValue(std::clamp(m_bar->value(), firstRowOf(row, viewport()->height()), row));
-    setAccessibleDescription(textOf(row));
+    setAccessibleDescription(layoutOf(row).text());
     viewport()->update();
 }
 

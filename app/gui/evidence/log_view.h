@@ -1,10 +1,9 @@
 #pragma once
 
-#include "app/gui/evidence/log_text.h"
+#include "app/gui/evidence/line_layouts.h"
 #include "core/report/evidence.h"
 
 #include <QAbstractScrollArea>
-#include <QTextLayout>
 
 #include <map>
 #include <optional>
@@ -28,12 +27,13 @@ public:
     void setMatches(std::shared_ptr<const Lines> lines, const QString& searched);
     void setUserFrames(std::vector<Frame> frames);
 
+    bool hasText() const { return m_text != nullptr; }
     int rowCount() const;
     bool shows(std::int64_t line) const;
     std::optional<std::int64_t> currentLine() const { return m_current; }
     void goTo(std::int64_t line);
-    bool isAtEnd() const;
-    void goToEnd();
+    /// Goes to the end, and stays there as the log grows unless the user scrolls away.
+    void setTailing(bool tailing);
 
 Q_SIGNALS:
     void frameActivated(const triage::Frame& frame);
@@ -51,8 +51,8 @@ protected:
 private:
     std::int64_t lineOf(int row) const;
     int rowOf(std::int64_t line) const;
-    QString textOf(int row) const;
-    int gutterWidth() const;
+    bool isAtTail() const;
+    void goToEnd();
     const QTextLayout& layoutOf(int row) const;
     void forgetLayouts();
     int heightOf(int row) const;
@@ -70,10 +70,11 @@ private:
     std::shared_ptr<const LogText> m_text;
     std::shared_ptr<const Lines> m_filter;
     std::shared_ptr<const Lines> m_matches;
-    QString m_searched;
     std::map<std::int64_t, Mark> m_marks;
     std::vector<Frame> m_userFrames;
-    mutable std::map<std::int64_t, QTextLayout> m_layouts; ///< Of the lines seen lately.
+    mutable LineLayouts m_layouts;
+    int m_gutterWidth = 0;
+    bool m_tailing = false;
     std::optional<std::int64_t> m_current;
     std::optional<std::int64_t> m_anchor;      ///< The selection's other end.
     std::optional<std::int64_t> m_pendingLine; ///< Where to go on being shown.

@@ -42,8 +42,7 @@ bool quotes(const Evidence& evidence, const Frame& frame) {
 
 QWidget* inset(QWidget* content, const QMargins& margins = {8, 6, 0, 0}) {
     auto* outer = new QWidget;
-    column(outer, 0, 0)->addWidget(content);
-    outer->layout()->setContentsMargins(margins);
+    column(outer, margins, 0)->addWidget(content);
     return outer;
 }
 
@@ -71,10 +70,7 @@ void ModelPage::present(const std::shared_ptr<const Answer>& answer, int input) 
         same && m_tabs->currentIndex() > 0 ? m_tabs->tabText(m_tabs->currentIndex()) : QString();
     const QStringList typed = same && arguments() != m_proposed ? arguments() : QStringList();
     m_input = input;
-    if (m_content) {
-        m_content->hide();
-        m_content->deleteLater();
-    }
+    discard(m_content);
     m_arguments.clear();
     m_tensors = nullptr;
     m_content = new QWidget;

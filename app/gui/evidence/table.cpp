@@ -1,6 +1,6 @@
 #include "app/gui/evidence/table.h"
 
-#include "app/gui/base/parts.h"
+#include "app/gui/base/strings.h"
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
