@@ -13,7 +13,8 @@ triage_library(gui
         answer/notice_bar.cpp
         answer/slot.cpp
         answer/welcome_page.cpp
-        base/file_dialog.cpp
+        base/dialogs.cpp
+        base/focus.cpp
         base/language.cpp
         base/layouts.cpp
         base/look.cpp
@@ -22,7 +23,6 @@ triage_library(gui
         base/strings.cpp
         base/style.cpp
         base/syntax.cpp
-        base/tab_order.cpp
         base/task.cpp
         base/text_block.cpp
         base/theme.cpp
@@ -48,6 +48,7 @@ triage_library(gui
         evidence/model_page.cpp
         evidence/rank_filter.cpp
         evidence/table.cpp
+        evidence/unread_page.cpp
         follower.cpp
         input_list.cpp
         main_window.cpp

@@ -1,6 +1,6 @@
 #include "app/gui/case_commands.h"
 
-#include "app/gui/base/file_dialog.h"
+#include "app/gui/base/dialogs.h"
 #include "app/gui/base/strings.h"
 #include "app/gui/recent_cases.h"
 #include "app/gui/samples.h"

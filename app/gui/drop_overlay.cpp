@@ -1,6 +1,7 @@
 #include "app/gui/drop_overlay.h"
 
 #include "app/gui/base/parts.h"
+#include "app/gui/base/theme.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -10,9 +11,6 @@ namespace triage::gui {
 
 DropOverlay::DropOverlay(QWidget* owner) : QFrame(owner), m_words(label({}, "paste")) {
     setProperty("role", "overlay");
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.7);
-    m_words->setFont(large);
     m_words->setContentsMargins(90, 60, 90, 60);
     column(this, 0, 0)->addWidget(m_words, 0, Qt::AlignCenter);
     hide();
@@ -45,6 +43,7 @@ bool DropOverlay::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void DropOverlay::cover() {
     m_words->setText(tr("Drop to add to the case"));
+    m_words->setFont(scaled(font(), 1.7));
     setGeometry(parentWidget()->rect());
     raise();
     show();

@@ -1,5 +1,6 @@
 #include "app/gui/editor.h"
 
+#include "app/gui/base/dialogs.h"
 #include "app/gui/base/settings.h"
 #include "app/gui/base/strings.h"
 #include "app/gui/requests.h"
@@ -7,7 +8,6 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
-#include <QInputDialog>
 #include <QProcess>
 #include <QStandardPaths>
 
@@ -53,15 +53,10 @@ bool startEditor(const QString& file, std::int64_t line) {
 } // namespace
 
 void askForEditor(QWidget* parent) {
-    auto* dialog = new QInputDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Editor"));
-    dialog->setLabelText(QObject::tr("The command that opens a file at a line, such as:\n%1")
-                             .arg("code --goto {file}:{line}"));
-    dialog->setTextValue(editorCommand());
-    QObject::connect(dialog, &QInputDialog::textValueSelected, dialog,
-                     [](const QString& command) { remember(Setting::Editor, command.trimmed()); });
-    dialog->open();
+    askForText(parent, QObject::tr("Editor"),
+               QObject::tr("The command that opens a file at a line, such as:\n%1")
+                   .arg("code --goto {file}:{line}"),
+               editorCommand(), [](const QString& command) { remember(Setting::Editor, command); });
 }
 
 void openInEditor(const Frame& frame, const std::string& inputPath, Requests& requests,

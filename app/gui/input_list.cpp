@@ -81,6 +81,7 @@ void InputList::addRow(const QString& name, const std::string& path) {
     item->setForeground(Kind, colours().muted);
     item->setIcon(Remove, icon("close"));
     item->setToolTip(Remove, tr("Remove from the case (Delete)"));
+    item->setData(Remove, Qt::AccessibleTextRole, item->toolTip(Remove));
 
     const auto answer = m_session.answer();
     if (!answer)

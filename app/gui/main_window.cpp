@@ -4,11 +4,11 @@
 #include "app/gui/answer/finding_card.h"
 #include "app/gui/answer/notice_bar.h"
 #include "app/gui/answer/welcome_page.h"
+#include "app/gui/base/focus.h"
 #include "app/gui/base/language.h"
 #include "app/gui/base/parts.h"
 #include "app/gui/base/settings.h"
 #include "app/gui/base/syntax.h"
-#include "app/gui/base/tab_order.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/drop_overlay.h"
 #include "app/gui/editor.h"
@@ -60,10 +60,14 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 bool MainWindow::focusNextPrevChild(bool next) {
-    QList<QWidget*> panes = {centralWidget()};
+    return moveFocus(panes(), next);
+}
+
+QList<QWidget*> MainWindow::panes() const {
+    QList<QWidget*> all = {m_notices, m_pages->widget(0), m_splitter->widget(0), m_evidence};
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
-        panes << dock->widget();
-    return moveFocus(panes, next);
+        all << dock->widget();
+    return all;
 }
 
 void MainWindow::build() {
@@ -75,6 +79,7 @@ void MainWindow::build() {
 
     auto* menus = new Menus(*this, m_workspace, m_cases, m_outputs);
     connect(menus, &Menus::searchRequested, m_evidence, &EvidencePane::startSearch);
+    connect(menus, &Menus::nextPaneRequested, this, [this] { focusNextPane(panes()); });
     // Queued, because the menu that asks is among the widgets that go.
     connect(menus, &Menus::appearanceChanged, this, &MainWindow::restyle, Qt::QueuedConnection);
 
@@ -106,11 +111,11 @@ QWidget* MainWindow::makeCentre() {
             turnPage();
     });
 
-    auto* notices = new NoticeBar(requests);
-    connect(&session, &Session::edited, notices, &NoticeBar::dismiss);
+    m_notices = new NoticeBar(requests);
+    connect(&session, &Session::edited, m_notices, &NoticeBar::dismiss);
     auto* centre = new QWidget;
     QVBoxLayout* stacked = column(centre, 0, 0);
-    stacked->addWidget(notices);
+    stacked->addWidget(m_notices);
     stacked->addWidget(m_pages, 1);
     return centre;
 }

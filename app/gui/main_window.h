@@ -11,6 +11,7 @@ class QStackedWidget;
 namespace triage::gui {
 
 class EvidencePane;
+class NoticeBar;
 struct Workspace;
 
 class MainWindow : public QMainWindow {
@@ -23,6 +24,7 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
+    QList<QWidget*> panes() const;
     void build();
     QWidget* makeCentre();
     void addDock(const QString& name, const QString& title, QWidget* content);
@@ -30,13 +32,14 @@ private:
     void presentCase();
     void warmUp();
     void rememberLayout() const;
-    /// Makes every widget anew, in the remembered language and theme.
+    /// Makes every widget anew, in the remembered language, theme and text size.
     void restyle();
 
     Workspace& m_workspace;
     CaseCommands m_cases;
     OutputCommands m_outputs;
     Task m_warming;
+    NoticeBar* m_notices = nullptr;
     QStackedWidget* m_pages = nullptr;
     QSplitter* m_splitter = nullptr;
     EvidencePane* m_evidence = nullptr;

@@ -1,5 +1,6 @@
 #include "app/gui/menus.h"
 
+#include "app/gui/base/dialogs.h"
 #include "app/gui/base/strings.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/case_commands.h"
@@ -13,7 +14,6 @@
 #include <QClipboard>
 #include <QDockWidget>
 #include <QGuiApplication>
-#include <QInputDialog>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QToolBar>
@@ -28,7 +28,7 @@ Menus::Menus(QMainWindow& owner, Workspace& workspace, CaseCommands& cases, Outp
     m_tools->setObjectName("tools");
     m_tools->setMovable(false);
     m_tools->setContentsMargins(4, 0, 4, 1);
-    m_tools->setIconSize({22, 16});
+    m_tools->setIconSize({16, 16});
     m_tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     addFileMenu();
@@ -151,11 +151,8 @@ void Menus::addEncodingMenu(QMenu* menu) {
         action->setData(name);
     }
     menu->addAction(tr("Another…"), this, [this, session] {
-        const QString name =
-            QInputDialog::getText(&m_window, tr("Text encoding"), tr("Its name:"),
-                                  QLineEdit::Normal, toQt(session->given().encoding));
-        if (!name.isEmpty())
-            session->setEncoding(name.trimmed().toStdString());
+        askForText(&m_window, tr("Text encoding"), tr("Its name:"), toQt(session->given().encoding),
+                   [session](const QString& name) { session->setEncoding(name.toStdString()); });
     });
     connect(menu, &QMenu::aboutToShow, this, [menu, session] {
         for (QAction* action : menu->actions())
@@ -170,12 +167,28 @@ void Menus::addViewMenu() {
         dock->toggleViewAction()->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++number)));
         menu->addAction(dock->toggleViewAction());
     }
+    menu->addAction(tr("&Next Pane"), Qt::Key_F6, this, &Menus::nextPaneRequested);
+    menu->addSeparator();
+    addTextSizes(menu);
     menu->addSeparator();
     addChoices(menu->addMenu(tr("&Theme")), Setting::Theme,
                {{"", tr("As the Desktop")}, {"light", tr("Light")}, {"dark", tr("Dark")}});
     // In both languages, for whoever cannot read the one on show.
     addChoices(menu->addMenu("&Language / 语言"), Setting::Language,
                {{"", tr("As the Desktop")}, {"en", "English"}, {"zh", "简体中文"}});
+}
+
+void Menus::addTextSizes(QMenu* menu) {
+    const auto add = [&](const QString& words, const QList<QKeySequence>& keys, int step) {
+        QAction* action = menu->addAction(words, this, [this, step] {
+            remember(Setting::TextSize, step);
+            Q_EMIT appearanceChanged();
+        });
+        action->setShortcuts(keys);
+    };
+    add(tr("La&rger Text"), {QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")}, textSizeStep() + 1);
+    add(tr("&Smaller Text"), {QKeySequence("Ctrl+-")}, textSizeStep() - 1);
+    add(tr("&Usual Text Size"), {QKeySequence("Ctrl+0")}, 0);
 }
 
 void Menus::addChoices(QMenu* menu, Setting setting, const Choices& choices) {

@@ -21,6 +21,7 @@ public:
 
 Q_SIGNALS:
     void searchRequested();
+    void nextPaneRequested();
     void appearanceChanged();
 
 private:
@@ -34,6 +35,7 @@ private:
     void addCaseMenu();
     void addEncodingMenu(QMenu* menu);
     void addViewMenu();
+    void addTextSizes(QMenu* menu);
     void addChoices(QMenu* menu, Setting setting, const Choices& choices);
     void addHelpMenu();
     void addProgress();

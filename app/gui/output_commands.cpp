@@ -1,6 +1,6 @@
 #include "app/gui/output_commands.h"
 
-#include "app/gui/base/file_dialog.h"
+#include "app/gui/base/dialogs.h"
 #include "app/gui/base/strings.h"
 #include "app/gui/samples.h"
 #include "app/gui/workspace.h"

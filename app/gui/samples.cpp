@@ -26,7 +26,8 @@ QList<Sample> samples(Language language) {
     QList<Sample> all;
     for (const auto& listed : QJsonDocument::fromJson(index.readAll()).array()) {
         const QJsonObject entry = listed.toObject();
-        Sample& sample = all.emplaceBack(entry["title"][toQt(nameOf(language))].toString());
+        Sample& sample = all.emplaceBack(entry["title"][toQt(nameOf(language))].toString(),
+                                         entry["icon"].toString());
         for (const auto& file : entry["files"].toArray())
             sample.files << folder.filePath(file.toString());
     }

@@ -9,6 +9,7 @@ namespace triage::gui {
 /// A case that ships with the program.
 struct Sample {
     QString title;
+    QString icon;
     QStringList files;
 };
 

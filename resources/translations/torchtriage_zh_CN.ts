@@ -126,6 +126,22 @@
 %1</translation>
     </message>
     <message>
+        <source>`%1` is not on this machine.</source>
+        <translation>本机上没有 `%1`。</translation>
+    </message>
+    <message>
+        <source>Copy the location</source>
+        <translation>复制位置</translation>
+    </message>
+    <message>
+        <source>No editor could be started.</source>
+        <translation>无法启动编辑器。</translation>
+    </message>
+    <message>
+        <source>Choose an editor…</source>
+        <translation>选择编辑器…</translation>
+    </message>
+    <message>
         <source>Breaks here</source>
         <translation>问题在此</translation>
     </message>
@@ -157,6 +173,14 @@
         <source>The diagnosis could not be finished: %1</source>
         <translation>诊断未能完成：%1</translation>
     </message>
+    <message>
+        <source>Look in:</source>
+        <translation>位置：</translation>
+    </message>
+    <message>
+        <source>Files of type:</source>
+        <translation>文件类型：</translation>
+    </message>
 </context>
 <context>
     <name>triage::gui::AnswerView</name>
@@ -167,6 +191,14 @@
     <message>
         <source>Show it alone</source>
         <translation>单独查看</translation>
+    </message>
+    <message>
+        <source>You can go on adding files. Esc cancels.</source>
+        <translation>可以继续添加文件。按 Esc 取消。</translation>
+    </message>
+    <message>
+        <source>The diagnosis was stopped</source>
+        <translation>诊断已停止</translation>
     </message>
     <message>
         <source>No error or warning was found in `%1`. The answer below is about `%2`.</source>
@@ -187,10 +219,6 @@
     <message>
         <source>Reading…</source>
         <translation>正在读取…</translation>
-    </message>
-    <message>
-        <source>The diagnosis was stopped.</source>
-        <translation>诊断已停止。</translation>
     </message>
     <message>
         <source>Diagnose again</source>
@@ -279,22 +307,6 @@
         <source>`%1` cannot be written: %2</source>
         <translation>无法写入 `%1`：%2</translation>
     </message>
-    <message>
-        <source>`%1` is not on this machine.</source>
-        <translation>本机上没有 `%1`。</translation>
-    </message>
-    <message>
-        <source>Copy the location</source>
-        <translation>复制位置</translation>
-    </message>
-    <message>
-        <source>No editor could be started.</source>
-        <translation>无法启动编辑器。</translation>
-    </message>
-    <message>
-        <source>Choose an editor…</source>
-        <translation>选择编辑器…</translation>
-    </message>
 </context>
 <context>
     <name>triage::gui::DatasetPage</name>
@@ -325,6 +337,10 @@
     <message>
         <source>Label field</source>
         <translation>标签字段</translation>
+    </message>
+    <message>
+        <source>Views of the dataset</source>
+        <translation>数据集视图</translation>
     </message>
     <message>
         <source>Records</source>
@@ -383,6 +399,18 @@
     <message>
         <source>Build configuration</source>
         <translation>编译配置</translation>
+    </message>
+    <message>
+        <source>Views of the environment</source>
+        <translation>环境视图</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>原文</translation>
     </message>
 </context>
 <context>
@@ -476,6 +504,14 @@
     <message>
         <source>Root cause</source>
         <translation>根本原因</translation>
+    </message>
+    <message>
+        <source>The rule that found this: %1</source>
+        <translation>得出此结论的规则：%1</translation>
+    </message>
+    <message>
+        <source>Also found: %1</source>
+        <translation>另有 %1 个问题</translation>
     </message>
     <message>
         <source>Save fixed copy…</source>
@@ -594,24 +630,23 @@
         <translation>跟踪</translation>
     </message>
     <message>
-        <source>Search</source>
-        <translation>搜索</translation>
+        <source>File</source>
+        <translation>文件</translation>
     </message>
+    <message>
+        <source>Diagnose again whenever the file changes</source>
+        <translation>文件一有变化就重新诊断</translation>
+    </message>
+</context>
+<context>
+    <name>triage::gui::LogSearch</name>
     <message>
         <source>Search the log</source>
         <translation>搜索日志</translation>
     </message>
     <message>
-        <source>File</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Diagnose again whenever the file changes</source>
-        <translation>文件一有变化就重新诊断</translation>
+        <source>Search</source>
+        <translation>搜索</translation>
     </message>
     <message>
         <source>Previous match</source>
@@ -620,14 +655,6 @@
     <message>
         <source>Next match</source>
         <translation>下一处</translation>
-    </message>
-    <message>
-        <source>All ranks</source>
-        <translation>全部 rank</translation>
-    </message>
-    <message>
-        <source>Rank %1</source>
-        <translation>Rank %1</translation>
     </message>
     <message>
         <source>No match</source>
@@ -823,6 +850,10 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
+        <source>&amp;Next Pane</source>
+        <translation>下一个窗格(&amp;N)</translation>
+    </message>
+    <message>
         <source>&amp;Theme</source>
         <translation>主题(&amp;T)</translation>
     </message>
@@ -837,6 +868,18 @@
     <message>
         <source>Dark</source>
         <translation>深色</translation>
+    </message>
+    <message>
+        <source>La&amp;rger Text</source>
+        <translation>放大文字(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Smaller Text</source>
+        <translation>缩小文字(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Usual Text Size</source>
+        <translation>默认文字大小(&amp;U)</translation>
     </message>
     <message>
         <source>&amp;Help</source>
@@ -880,6 +923,10 @@ Finds why a PyTorch or libtorch program failed, from its log, data, model and en
     <message>
         <source>Load in C++</source>
         <translation>在 C++ 中加载</translation>
+    </message>
+    <message>
+        <source>Views of the model</source>
+        <translation>模型视图</translation>
     </message>
     <message>
         <source>Input %1</source>
@@ -997,6 +1044,32 @@ Finds why a PyTorch or libtorch program failed, from its log, data, model and en
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>triage::gui::RankFilter</name>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>全部 rank</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+</context>
+<context>
+    <name>triage::gui::UnreadPage</name>
+    <message>
+        <source>There is nothing to show.</source>
+        <translation>没有可显示的内容。</translation>
+    </message>
+    <message>
+        <source>Remove from the case</source>
+        <translation>从案例中移除</translation>
     </message>
 </context>
 <context>

@@ -3,6 +3,7 @@
 #include "app/gui/base/language.h"
 #include "app/gui/base/settings.h"
 #include "app/gui/base/theme.h"
+#include "app/gui/samples.h"
 #include "core/system/locations.h"
 
 #include <QApplication>
@@ -22,22 +23,30 @@ bool eventually(const std::function<bool()>& condition) {
     return QTest::qWaitFor(condition, 60'000);
 }
 
+std::filesystem::path settingsFile() {
+    return configFolder() / "window-v1.ini";
+}
+
+void WindowTest::init() {
+    // Run by hand too, a test must not touch the developer's own settings.
+    QStandardPaths::setTestModeEnabled(
+        !qEnvironmentVariable("XDG_CONFIG_HOME").contains("/tests/"));
+    std::filesystem::remove(settingsFile());
+    remember(Setting::Language, "en");
+    remember(Setting::Theme, "light");
+    applyTheme();
+}
+
+void WindowTest::cleanup() {
+    Task::waitForWorkers();
+}
+
 Driver::Driver() : workspace(applyLanguage()), window(workspace) {
     window.resize(1280, 720);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window))
         qFatal("the window did not open");
-}
-
-void Driver::forgetSettings() {
-    // Run by hand too, a test must not touch the developer's own settings.
-    QStandardPaths::setTestModeEnabled(
-        !qEnvironmentVariable("XDG_CONFIG_HOME").contains("/tests/"));
-    std::filesystem::remove(configFolder() / "window-v1.ini");
-    remember(Setting::Language, "en");
-    remember(Setting::Theme, "light");
-    applyTheme();
 }
 
 bool Driver::paste(const QString& text) {
@@ -79,6 +88,10 @@ bool Driver::click(const QString& caption) {
         }
         return false;
     });
+}
+
+bool Driver::openSample(int index) {
+    return click(samples(Language::English).at(index).title) && answered();
 }
 
 bool Driver::trigger(const QString& menuEntry) {

@@ -7,19 +7,26 @@
 
 namespace triage::gui {
 
+/// Each of its tests starts as a first launch does: English, light, and nothing remembered.
+class WindowTest : public QObject {
+    Q_OBJECT
+
+protected Q_SLOTS:
+    void init();
+    void cleanup();
+};
+
 /// The real window over the real core, worked as a user works it. A method that waits returns
 /// false, or null, when what it waits for does not come.
 class Driver {
 public:
     Driver();
 
-    /// Back to a first launch: English, light, and nothing remembered.
-    static void forgetSettings();
-
     bool paste(const QString& text);
     bool drop(const std::vector<std::string>& paths);
     void press(const QKeySequence& keys);
     bool click(const QString& caption);
+    bool openSample(int index);
     bool trigger(const QString& menuEntry);
     /// Answers the file dialog that is open.
     bool chooseFile(const std::string& path);
@@ -47,7 +54,10 @@ public:
 
     Workspace workspace;
     MainWindow window;
+    QSize firstSize = window.size(); ///< Before it is set to that of a small screen.
 };
+
+std::filesystem::path settingsFile();
 
 /// Runs the event loop until the condition holds, for longer than a busy machine needs.
 bool eventually(const std::function<bool()>& condition);

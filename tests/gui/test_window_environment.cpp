@@ -1,6 +1,6 @@
 #include "app/gui/answer/finding_card.h"
-#include "app/gui/base/settings.h"
 #include "app/gui/environment/gpu_view.h"
+#include "app/gui/evidence/log_view.h"
 #include "core/system/locations.h"
 #include "tests/environment/machines.h"
 #include "tests/gui/driver.h"
@@ -37,7 +37,7 @@ QString panelOf(const Driver& user) {
 } // namespace
 
 /// The docked panel, with stand-ins for the driver and for a CUDA build of libtorch.
-class TestWindowEnvironment : public QObject {
+class TestWindowEnvironment : public WindowTest {
     Q_OBJECT
 
     std::unique_ptr<Scratch> m_home;
@@ -52,9 +52,8 @@ private Q_SLOTS:
     void init() {
         m_home = std::make_unique<Scratch>();
         isolate(*m_home);
-        Driver::forgetSettings();
+        WindowTest::init();
     }
-    void cleanup() { Task::waitForWorkers(); }
 
     void aChosenRealCpuBuildIsSaidToHaveNoCudaAndIsRemembered() {
         const std::string prefix = bytesOf(fixture("window/prefix.txt"));
@@ -164,6 +163,10 @@ private Q_SLOTS:
         QVERIFY(user.paste(Collected{.available = "False", .driver = "470.82"}.text()));
         QVERIFY(user.words(user.shown("Evidence")).contains("Breaks here"));
         QVERIFY(user.words(user.shown<FindingCard>()).contains("470.82"));
+
+        const Evidence quoted = user.report().findings.at(0).evidence.at(0);
+        QVERIFY(user.click(user.shown<QAbstractButton>("evidence")->text()));
+        QCOMPARE(user.shown<LogView>()->currentLine(), quoted.line.value() - 1);
     }
 };
 

@@ -59,13 +59,10 @@ bool isConfined(int process) {
 
 } // namespace
 
-class TestWindowFiles : public QObject {
+class TestWindowFiles : public WindowTest {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { Driver::forgetSettings(); }
-    void cleanupTestCase() { Task::waitForWorkers(); }
-
     void aDatasetTurnsALikelyCauseIntoItsRecords() {
         Driver user;
         QVERIFY(user.paste(labelAssertion));

@@ -3,31 +3,31 @@
 #include "app/gui/base/syntax.h"
 #include "app/gui/base/text_block.h"
 #include "app/gui/evidence/log_view.h"
+#include "app/gui/samples.h"
 #include "tests/gui/driver.h"
 #include "tests/gui/logs.h"
 #include "tests/support/support.h"
 
-#include <QAccessible>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QScrollArea>
 #include <QTest>
 #include <QTreeWidget>
+
+#include <ranges>
 
 using namespace triage;
 using namespace triage::gui;
 using triage::test::Scratch;
 
-class TestWindowLogs : public QObject {
+class TestWindowLogs : public WindowTest {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { Driver::forgetSettings(); }
-    void cleanupTestCase() { Task::waitForWorkers(); }
-
     void aPasteShowsTheCauseAndItsFirstStepWithoutScrolling() {
         Driver user;
         QVERIFY(user.paste(shapeError));
@@ -52,17 +52,14 @@ private Q_SLOTS:
 
     void everySampleIsSolved_data() {
         QTest::addColumn<int>("sample");
-        for (int sample = 0; sample < 5; ++sample)
-            QTest::addRow("%d", sample + 1) << sample;
+        for (const auto& [index, sample] : std::views::enumerate(samples(Language::English)))
+            QTest::newRow(qPrintable(sample.title)) << static_cast<int>(index);
     }
 
     void everySampleIsSolved() {
         QFETCH(int, sample);
         Driver user;
-        auto buttons = user.window.findChildren<QAbstractButton*>();
-        buttons.removeIf([](const QObject* found) { return found->property("role") != "sample"; });
-        QVERIFY(user.click(buttons.at(sample)->text()));
-        QVERIFY(user.answered());
+        QVERIFY(user.openSample(sample));
         QVERIFY(!user.report().findings.at(0).generic);
         QVERIFY(user.shown("step"));
     }
@@ -86,6 +83,9 @@ private Q_SLOTS:
         QVERIFY(user.paste(shapeError));
         QVERIFY(user.paste(deviceError));
         const auto* second = user.shown("Diagnosis")->findChildren<FindingCard*>().at(1);
+        QVERIFY(eventually([&] { return second->visibleRegion().boundingRect().height() > 200; }));
+        user.shown<QScrollArea>("Diagnosis")->ensureVisible(0, 0);
+        QVERIFY(user.click("Also found: 1"));
         QVERIFY(eventually([&] { return second->visibleRegion().boundingRect().height() > 200; }));
         QVERIFY(user.click("Show it alone"));
         QVERIFY(user.answered());
@@ -121,6 +121,13 @@ private Q_SLOTS:
         QVERIFY(!Syntax::instance().formats("import torch", "python").isEmpty());
     }
 
+    void aCompiledExtensionIsNamedWithItsPackage() {
+        Driver user;
+        QVERIFY(user.click("Importing detectron2"));
+        QVERIFY(user.answered());
+        QVERIFY(user.words(user.shown("userFrame")).startsWith("detectron2/_C.cpython-310"));
+    }
+
     void markupInALogOrItsNameStaysText() {
         const Scratch scratch;
         Driver user;
@@ -142,6 +149,10 @@ private Q_SLOTS:
         QVERIFY(user.paste(shapeError));
         QVERIFY(user.shown<FindingCard>());
         QVERIFY(user.words(user.shown("message")).contains("gone.log"));
+        Q_EMIT user.workspace.requests.showInput(0);
+        QVERIFY(user.click("Remove from the case"));
+        QVERIFY(user.answered());
+        QVERIFY(!user.words(user.shown("message")).contains("gone.log"));
     }
 
     void evidenceAndSearchGoToTheirLines() {
@@ -159,6 +170,16 @@ private Q_SLOTS:
         QCOMPARE(view->currentLine(), 12'339);
         QVERIFY(user.click("train.log, line 50,006"));
         QCOMPARE(view->currentLine(), 50'005);
+    }
+
+    void aTracebackPastedWhileSearchingJoinsTheCase() {
+        Driver user;
+        QVERIFY(user.paste(deviceError));
+        user.press(QKeySequence::Find);
+        QVERIFY(user.paste("two devices\n"));
+        QVERIFY(user.comesToSay("1 of 1"));
+        QVERIFY(user.paste(shapeError));
+        QCOMPARE(user.report().inputs.size(), 2U);
     }
 
     void theRankFilterHidesOtherRanks() {
@@ -235,27 +256,6 @@ private Q_SLOTS:
         QVERIFY(user.answered());
         QCOMPARE(user.report().findings.at(0).evidence.at(0).text, "OddError: 失败");
         QCOMPARE(user.report().findings.at(1).evidence.at(0).text, "OtherError: 错误");
-    }
-
-    void tabReachesEveryControlInReadingOrderAndEachHasAName() {
-        Driver user;
-        QVERIFY(user.paste(shapeError));
-        QVERIFY(user.click("Call stack"));
-        QWidget* start = user.shown("Diagnosis");
-        start->setFocus();
-        QStringList names;
-        do {
-            user.press(Qt::Key_Tab);
-            names << QAccessible::queryAccessibleInterface(QApplication::focusWidget())
-                         ->text(QAccessible::Name);
-        } while (QApplication::focusWidget() != start && names.size() < 100);
-        QVERIFY2(!names.contains(""), qPrintable(names.join('|')));
-        names.removeDuplicates();
-        const QStringList order = {
-            "train.py:88", "Step 1 is done", "Library frames (1)", "Search the log",
-            "Log",         "Inputs",         "Diagnosis"};
-        names.removeIf([&](const QString& name) { return !order.contains(name); });
-        QCOMPARE(names, order);
     }
 
     void wordsCanBeSelectedAndCopied() {

@@ -1,34 +1,17 @@
 #include "app/gui/base/task.h"
 #include "app/gui/evidence/log_text.h"
 #include "core/report/text.h"
-#include "core/triage/case_file.h"
-#include "tests/support/support.h"
 
 #include <QSemaphore>
 #include <QSignalSpy>
 #include <QTest>
 
-#include <csignal>
 #include <random>
-#include <sys/resource.h>
 
 using namespace triage;
 using namespace triage::gui;
-using triage::test::Scratch;
 
-namespace {
-
-std::optional<CaseFileError::Reason> refusalOf(const std::function<void()>& attempt) {
-    try {
-        attempt();
-    } catch (const CaseFileError& error) {
-        return error.reason;
-    }
-    return std::nullopt;
-}
-
-} // namespace
-
+/// What works under the window and needs no widget.
 class TestWindowParts : public QObject {
     Q_OBJECT
 
@@ -112,79 +95,6 @@ private Q_SLOTS:
         const LogText text(Source::fromBytes("log", bytes), {});
         QCOMPARE(text.linesOfRank(1, {}), ofRankOne);
         QCOMPARE(text.ranks({31'400}, {}).size(), 13U);
-    }
-
-    void aCaseFileKeepsItsCaseWhenItsFolderMoves() {
-        const Scratch scratch;
-        const SavedCase saved{
-            .given = {.inputs = {{.path = scratch.write("old/data/train.pkl", "")},
-                                 {.path = "/elsewhere/model.pt"},
-                                 {.path = "粘贴", .text = "line\r\n\"two\""}},
-                      .dataset = {.classCount = 26, .ignoreIndex = -1, .labelPath = "[*].y"},
-                      .dryRun = true,
-                      .dryRunInputs = {"float32[1,4]"},
-                      .environment = "/opt/torch",
-                      .encoding = "GBK"},
-            .doneSteps = {"shape/a#1"}};
-        saveCase(saved, scratch.path("old/case.triage"));
-        std::filesystem::rename(scratch.path("old"), scratch.path("new"));
-
-        const auto [given, doneSteps] = loadCase(scratch.path("new/case.triage"));
-        QCOMPARE(given.inputs.at(0).path, scratch.path("new/data/train.pkl"));
-        QCOMPARE(given.inputs.at(1).path, "/elsewhere/model.pt");
-        QCOMPARE(given.inputs.at(2).text, saved.given.inputs[2].text);
-        QCOMPARE(given.dataset.classCount, 26);
-        QCOMPARE(given.dataset.ignoreIndex, -1);
-        QCOMPARE(given.dataset.labelPath, "[*].y");
-        QCOMPARE(given.encoding, "GBK");
-        QCOMPARE(doneSteps, saved.doneSteps);
-        QVERIFY(!given.dryRun && given.dryRunInputs.empty() && !given.environment);
-    }
-
-    void aBadCaseFileIsRefused_data() {
-        using enum CaseFileError::Reason;
-        QTest::addColumn<QByteArray>("content");
-        QTest::addColumn<CaseFileError::Reason>("reason");
-        const QByteArray start = R"({"format": "torchtriage-case", "version": )";
-        QTest::newRow("empty") << QByteArray() << Damaged;
-        QTest::newRow("other JSON") << QByteArray("[1, 2]") << Damaged;
-        QTest::newRow("cut short") << QByteArray(start + "1, \"inp") << Damaged;
-        QTest::newRow("wrong type")
-            << QByteArray(start + R"(1, "inputs": [{"path": 7}]})") << Damaged;
-        QTest::newRow("deep") << QByteArray(start + "1, \"inputs\": " + QByteArray(100'000, '[') +
-                                            QByteArray(100'000, ']') + '}')
-                              << Damaged;
-        QTest::newRow("newer") << QByteArray(start + "2}") << Newer;
-    }
-
-    void aBadCaseFileIsRefused() {
-        QFETCH(QByteArray, content);
-        QFETCH(CaseFileError::Reason, reason);
-        const Scratch scratch;
-        const std::string file = scratch.write("case.triage", content.toStdString());
-        QCOMPARE(refusalOf([&] { loadCase(file); }), reason);
-    }
-
-    void aFullDiskLeavesTheEarlierCaseFile() {
-        const Scratch scratch;
-        const std::string file = scratch.path("case.triage");
-        saveCase({.doneSteps = {"earlier"}}, file);
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit little{10, usual.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &little);
-        const auto refusal = refusalOf([&] { saveCase({}, file); });
-        setrlimit(RLIMIT_FSIZE, &usual);
-        QCOMPARE(refusal, CaseFileError::Reason::Unwritable);
-        QVERIFY(loadCase(file).doneSteps.contains("earlier"));
-    }
-
-    void aCaseFileOutOfReachIsReported() {
-        const Scratch scratch;
-        const std::string file = scratch.path("no/such/case.triage");
-        QCOMPARE(refusalOf([&] { loadCase(file); }), CaseFileError::Reason::Unreadable);
-        QCOMPARE(refusalOf([&] { saveCase({}, file); }), CaseFileError::Reason::Unwritable);
     }
 };
 

@@ -17,6 +17,7 @@ namespace {
 
 constexpr int cardsAtOnce = 20;
 constexpr int layoutDepth = 10;
+constexpr QMargins pageMargins(12, 12, 3, 12); ///< The scroll bar is the rest of the right one.
 
 bool readAlike(const Finding& one, const Finding& other) {
     const auto said = [](const Finding& finding) {
@@ -50,16 +51,18 @@ const Finding* faultIn(const Report& report, int input) {
     return found == report.findings.end() ? nullptr : &*found;
 }
 
-QString namedSummary(const InputReport& input) {
-    const QString summary = toQt(input.summary);
-    return input.summary.contains('`' + input.path + '`')
-               ? summary
-               : '`' + fileName(input.path) + "`  " + summary;
+QLayout* summaryOf(const InputReport& input) {
+    auto* words = new QWidget;
+    QVBoxLayout* lines = column(words, 0, 2);
+    lines->addWidget(new TextBlock(fileName(input.path), TextBlock::Tone::Strong));
+    lines->addWidget(new TextBlock(toQt(input.summary)));
+    QHBoxLayout* layout = hanging(picture(iconFor(input.examination.kind)), words, 10);
+    layout->setContentsMargins(2, 0, 0, 0);
+    return layout;
 }
 
 QVBoxLayout* addMessage(QVBoxLayout* layout, const QIcon& drawing, const QString& title) {
     QFrame* card = panel("card");
-    card->setObjectName("message");
     QVBoxLayout* inside = column(card, 16, 10);
     inside->addLayout(hanging(picture(drawing, 20), new TextBlock(title, TextBlock::Tone::Title)));
     layout->addWidget(card);
@@ -69,8 +72,7 @@ QVBoxLayout* addMessage(QVBoxLayout* layout, const QIcon& drawing, const QString
 } // namespace
 
 AnswerView::AnswerView(Session& session, Requests& requests)
-    : m_session(session), m_requests(requests), m_area(scrolling()) {
-    m_area->setAccessibleName(tr("Diagnosis"));
+    : m_session(session), m_requests(requests), m_area(scrolling(tr("Diagnosis"))) {
     // A bar with nothing to scroll is not drawn, and the cards keep one width.
     m_area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setFocusProxy(m_area);
@@ -95,7 +97,7 @@ void AnswerView::present() {
         return;
 
     auto* page = new QWidget;
-    QVBoxLayout* layout = column(page, {12, 12, 3, 12}, 8);
+    QVBoxLayout* layout = column(page, pageMargins, 8);
     addVerdict(layout);
     QVBoxLayout* cards = column(nullptr, 0, 8);
     layout->addLayout(cards);
@@ -116,38 +118,39 @@ void AnswerView::present() {
 
 void AnswerView::presentWaiting() {
     auto* page = new QWidget;
-    QVBoxLayout* layout = column(page, 12, 10);
-    layout->addStretch(2);
-    const bool running = m_session.diagnosis().isRunning();
-    layout->addLayout(
-        row({nullptr, label(running ? tr("Reading…") : tr("The diagnosis was stopped."), "muted"),
-             nullptr}));
-    if (!running) {
-        layout->addLayout(
-            row({nullptr, button(tr("Diagnose again"), [this] { m_session.reload(); }), nullptr}));
+    QVBoxLayout* layout = column(page, pageMargins, 0);
+    if (m_session.diagnosis().isRunning()) {
+        addMessage(layout, iconFor(LinkState::NotKnown), tr("Reading…"))
+            ->addWidget(new TextBlock(tr("You can go on adding files. Esc cancels."),
+                                      TextBlock::Tone::Muted));
+    } else if (!m_session.isEmpty()) {
+        addMessage(layout, iconFor(Severity::Note), tr("The diagnosis was stopped"))
+            ->addLayout(
+                row({button(tr("Diagnose again"), [this] { m_session.reload(); }), nullptr}));
     }
-    layout->addStretch(3);
+    layout->addStretch();
     replaceContent(m_area, page);
 }
 
 void AnswerView::addVerdict(QVBoxLayout* layout) const {
     const Report& report = m_shown->report;
     const bool findingsSpeak = outcomeOf(report) != Outcome::Clean && !report.findings.empty();
-    QStringList summaries;
+    QList<QLayout*> summaries;
     bool whole = outcomeOf(report) == Outcome::Clean;
     for (int index = 0; index < std::ssize(report.inputs); ++index) {
         const InputReport& input = report.inputs[index];
         whole &= input.examination.status == ReadStatus::Complete;
         if (!findingsSpeak || (input.examination.refused && !faultIn(report, index)))
-            summaries << namedSummary(input);
+            summaries << summaryOf(input);
     }
     if (summaries.isEmpty())
         return;
     QVBoxLayout* inside =
         whole ? addMessage(layout, iconFor(LinkState::Good), tr("No error or warning found"))
               : addMessage(layout, iconFor(Severity::Warning), tr("Not everything could be read"));
-    for (const QString& summary : std::as_const(summaries))
-        inside->addWidget(new TextBlock(summary));
+    inside->parentWidget()->setObjectName("message");
+    for (QLayout* summary : std::as_const(summaries))
+        inside->addLayout(summary);
 }
 
 void AnswerView::addCards(QVBoxLayout* layout, std::size_t from) {
@@ -157,7 +160,10 @@ void AnswerView::addCards(QVBoxLayout* layout, std::size_t from) {
             continue;
         if (layout->count() == 1)
             layout->addWidget(label(tr("Also found"), "heading"));
-        layout->addWidget(new FindingCard(m_shown, findings[from].id, m_session, m_requests));
+        auto* card = new FindingCard(m_shown, findings[from].id, m_session, m_requests);
+        connect(card, &FindingCard::othersRequested, this,
+                [this, layout] { scrollTo(layout->itemAt(1)->widget()); });
+        layout->addWidget(card);
         ++added;
     }
     if (from == findings.size())
@@ -207,15 +213,18 @@ bool AnswerView::reveal(const Finding* fault) {
         cards, fault->id, [](const FindingCard* card) { return card->finding().id; });
     if (found == cards.end())
         return false;
-    FindingCard* card = *found;
-    card->setOpen(true);
-    QTimer::singleShot(0, card, [this, card] {
+    (*found)->setOpen(true);
+    scrollTo(*found);
+    return true;
+}
+
+void AnswerView::scrollTo(const QWidget* part) {
+    QTimer::singleShot(0, part, [this, part] {
         // Each round of layout carries the heights of text one level outward.
         for (int level = 0; level < layoutDepth; ++level)
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-        m_area->verticalScrollBar()->setValue(card->y() - 32);
+        m_area->verticalScrollBar()->setValue(part->y() - 32);
     });
-    return true;
 }
 
 } // namespace triage::gui

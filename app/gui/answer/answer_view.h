@@ -14,7 +14,6 @@ struct Finding;
 namespace triage::gui {
 
 struct Answer;
-class FindingCard;
 class Requests;
 class Session;
 
@@ -31,6 +30,7 @@ private:
     void addCards(QVBoxLayout* layout, std::size_t from);
     void introduce(int input);
     bool reveal(const Finding* fault);
+    void scrollTo(const QWidget* part);
 
     Session& m_session;
     Requests& m_requests;

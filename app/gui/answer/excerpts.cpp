@@ -20,6 +20,18 @@ QString withLine(const QString& name, std::optional<std::int64_t> line) {
     return line ? name + ':' + QString::number(*line) : name;
 }
 
+/// Many packages call their compiled part `_C`, so a library is named with its folder.
+QString captionOf(const Frame& frame) {
+    if (frame.line)
+        return fileName(frame.file);
+    return toQt(printable(frame.file, 300)).replace('\\', '/').section('/', -2);
+}
+
+/// Not in a compiled library, nor in `<stdin>` or the like.
+bool isInSourceFile(const Frame& frame) {
+    return frame.line && !frame.file.starts_with('<');
+}
+
 QFrame* excerpt(QLayout* heading, const char* role) {
     QFrame* box = panel(role);
     QVBoxLayout* layout = column(box, {10, 5, 10, 7}, 2);
@@ -71,13 +83,9 @@ QString languageOf(const Evidence& evidence, InputKind kind) {
     return kind == InputKind::Log || kind == InputKind::Model ? "traceback" : "";
 }
 
-bool isInSourceFile(const Frame& frame) {
-    return frame.line && !frame.file.starts_with('<');
-}
-
 QWidget* frameExcerpt(const Frame& frame, int input, Requests& requests) {
     const auto open = [frame, input, &requests] { Q_EMIT requests.openFrame(frame, input); };
-    const QString place = withLine(fileName(frame.file), frame.line);
+    const QString place = withLine(captionOf(frame), frame.line);
     QWidget* name = nullptr;
     if (isInSourceFile(frame)) {
         name = button(place, open, "link");
@@ -87,8 +95,8 @@ QWidget* frameExcerpt(const Frame& frame, int input, Requests& requests) {
         name->setMinimumWidth(40);
         name->setToolTip(literalTip(toQt(frame.file)));
     }
-    QLabel* function = label(toQt(printable(frame.function, 60)), "muted");
-    function->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    const bool named = frame.function != "<unknown function>";
+    QLabel* function = elidedLabel(named ? toQt(printable(frame.function, 200)) : "", "muted");
     QHBoxLayout* heading = row({name, function, label(QObject::tr("Your code"), "heading")});
     heading->setStretch(1, 1);
     QFrame* made = excerpt(heading, "marked");

@@ -13,9 +13,6 @@ class Requests;
 /// What to highlight a quotation from that kind of input as.
 QString languageOf(const Evidence& evidence, InputKind kind);
 
-/// Not in a compiled library, nor in `<stdin>` or the like.
-bool isInSourceFile(const Frame& frame);
-
 /// A frame with its source line. The user's own is marked, and opens in their editor.
 QWidget* frameExcerpt(const Frame& frame, int input, Requests& requests);
 

@@ -28,6 +28,12 @@ std::vector<int> symptomsOf(const Finding& cause, const Report& report) {
     return symptoms;
 }
 
+std::ptrdiff_t otherFaultsIn(const Report& report) {
+    return std::ranges::count_if(report.findings, [](const Finding& finding) {
+        return finding.id != 0 && !finding.causedBy && finding.severity != Severity::Note;
+    });
+}
+
 void addCode(QVBoxLayout* layout, const Step& step) {
     const QString language = toQt(step.language);
     if (step.before.empty()) {
@@ -90,6 +96,7 @@ QWidget* FindingCard::makeHeader() {
     header->setCursor(Qt::PointingHandCursor);
     m_toggle = iconButton("down", tr("Show or hide the details"),
                           [this] { setOpen(!m_body || m_body->isHidden()); });
+    m_toggle->setAccessibleDescription(toQt(m_finding.title));
     m_toggle->setFixedSize(18, 18);
     layout->addWidget(m_toggle, 0, Qt::AlignTop);
     return header;
@@ -125,22 +132,26 @@ QWidget* FindingCard::makeBody() {
     return body;
 }
 
-QLayout* FindingCard::makeBadges() const {
+QLayout* FindingCard::makeBadges() {
     const bool root = m_finding.id == 0 && m_finding.severity == Severity::Error;
     QString standing = wordFor(m_finding.severity);
     if (m_finding.generic)
         standing = tr("Not a known error");
     else if (root)
         standing = tr("Root cause");
-    QLabel* rule = label(toQt(m_finding.rule), "muted");
-    rule->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    rule->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* rule = elidedLabel(toQt(m_finding.rule), "muted");
+    rule->setToolTip(literalTip(tr("The rule that found this: %1").arg(toQt(m_finding.rule))));
     const bool proven = m_finding.confidence == Confidence::Proven;
     QHBoxLayout* badges =
         row({label(standing, "badge"),
              label(wordFor(m_finding.confidence), proven ? "proven" : "badge"), rule},
             6);
     badges->setStretch(2, 1);
+    // They lie below this card, and as a rule out of sight.
+    if (const auto others = otherFaultsIn(m_answer->report); m_finding.id == 0 && others > 0) {
+        badges->addWidget(
+            button(tr("Also found: %1").arg(others), [this] { Q_EMIT othersRequested(); }, "link"));
+    }
     return badges;
 }
 

@@ -28,13 +28,16 @@ public:
     const Finding& finding() const { return m_finding; }
     void setOpen(bool open);
 
+Q_SIGNALS:
+    void othersRequested();
+
 protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
     QWidget* makeHeader();
     QWidget* makeBody();
-    QLayout* makeBadges() const;
+    QLayout* makeBadges();
     QWidget* makeStep(int index);
     void addGrounds(QVBoxLayout* body);
     QWidget* makeSymptoms(const std::vector<int>& symptoms);

@@ -63,8 +63,7 @@ private:
 WelcomePage::WelcomePage(Language language, Requests& requests)
     : m_requests(requests), m_recent(new QWidget) {
     QLabel* title = label(tr("What went wrong?"));
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.9);
+    QFont large = scaled(font(), 1.9);
     large.setWeight(QFont::DemiBold);
     title->setFont(large);
     QLabel* promise =
@@ -98,7 +97,7 @@ WelcomePage::WelcomePage(Language language, Requests& requests)
     QHBoxLayout* centred = row({nullptr, middle, nullptr}, 0);
     centred->setStretch(1, 100);
     page->setLayout(centred);
-    QScrollArea* scroller = scrolling(page);
+    QScrollArea* scroller = scrolling({}, page);
     scroller->setFocusPolicy(Qt::NoFocus);
     column(this, 0, 0)->addWidget(scroller);
 }
@@ -127,7 +126,7 @@ QLayout* WelcomePage::makeSamples(Language language) {
     for (const Sample& sample : samples(language)) {
         QPushButton* open = button(
             sample.title, [this, sample] { Q_EMIT m_requests.openPaths(sample.files); }, "sample");
-        open->setIcon(icon("right"));
+        open->setIcon(icon(sample.icon));
         layout->addWidget(open);
     }
     return layout;

@@ -35,8 +35,9 @@ QHBoxLayout* hanging(QWidget* lead, QWidget* body, int spacing) {
     return layout;
 }
 
-QScrollArea* scrolling(QWidget* content) {
+QScrollArea* scrolling(const QString& name, QWidget* content) {
     auto* area = new QScrollArea;
+    area->setAccessibleName(name);
     area->setFrameShape(QFrame::NoFrame);
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

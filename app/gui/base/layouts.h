@@ -15,7 +15,7 @@ QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing = 8);
 /// `lead` at the top left, and `body` beside it.
 QHBoxLayout* hanging(QWidget* lead, QWidget* body, int spacing = 8);
 
-QScrollArea* scrolling(QWidget* content = nullptr);
+QScrollArea* scrolling(const QString& name, QWidget* content = nullptr);
 
 /// Replaces what an area shows. The old content may be the sender of the signal in hand.
 void replaceContent(QScrollArea* area, QWidget* content);

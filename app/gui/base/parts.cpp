@@ -4,25 +4,82 @@
 #include "app/gui/base/theme.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QLineEdit>
+#include <QMimeData>
+#include <QPainter>
+#include <QScrollArea>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QTimer>
 #include <QToolButton>
 
 namespace triage::gui {
 
+namespace {
+
 constexpr int copyButtonSize = 20;
 
-QLabel* label(const QString& text, const char* role) {
-    auto* made = new QLabel;
+class ElidedLabel : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+    }
+};
+
+/// Leaves a paste of files or of several lines to the window, which adds it to the case.
+class TextField : public QLineEdit {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride &&
+            static_cast<QKeyEvent*>(event)->matches(QKeySequence::Paste)) {
+            const QMimeData* held = QGuiApplication::clipboard()->mimeData();
+            if (held && (held->hasUrls() || held->text().trimmed().contains('\n')))
+                return false;
+        }
+        return QLineEdit::event(event);
+    }
+};
+
+QLabel* saying(QLabel* made, const QString& text, const char* role) {
     made->setTextFormat(Qt::PlainText);
     made->setText(text);
     made->setProperty("role", role);
     return made;
 }
 
+} // namespace
+
+QLabel* label(const QString& text, const char* role) {
+    return saying(new QLabel, text, role);
+}
+
+QLabel* elidedLabel(const QString& text, const char* role) {
+    QLabel* made = saying(new ElidedLabel, text, role);
+    made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return made;
+}
+
+QComboBox* choiceBox(const QString& name) {
+    auto* made = new QComboBox;
+    made->setAccessibleName(name);
+    made->setAccessibleDescription(name); // On Linux, Qt speaks the choice in place of the name.
+    made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return made;
+}
+
+QTabWidget* tabWidget(const QString& name) {
+    auto* made = new QTabWidget;
+    made->setAccessibleName(name);
+    made->tabBar()->setAccessibleName(name);
+    return made;
+}
+
 QLineEdit* textField(const QString& name) {
-    auto* made = new QLineEdit;
+    auto* made = new TextField;
     made->setAccessibleName(name);
     made->setTextMargins(4, 0, 4, 0);
     return made;
@@ -73,6 +130,15 @@ QAbstractButton* copyButton(const QString& text) {
         QTimer::singleShot(1500, made, [made] { made->setIcon(icon("copy")); });
     });
     return made;
+}
+
+QScrollArea* scrollingPane(const QString& name, const QList<QWidget*>& widgets) {
+    QFrame* content = panel("pane");
+    QVBoxLayout* layout = column(content, 12, 8);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    layout->addStretch();
+    return scrolling(name, content);
 }
 
 QWidget* fold(const QString& caption, std::function<QWidget*()> make) {

@@ -11,7 +11,7 @@ namespace {
 
 QString keyOf(Setting setting) {
     constexpr std::array keys = {"geometry",    "docks",  "splitter", "language", "theme",
-                                 "environment", "editor", "recent",   "folder"};
+                                 "environment", "editor", "recent",   "folder",   "text_size"};
     return keys.at(static_cast<std::size_t>(setting));
 }
 

@@ -14,6 +14,7 @@ enum class Setting {
     Editor,
     Recent,
     Folder,
+    TextSize,
 };
 
 QVariant recall(Setting setting);

@@ -16,6 +16,7 @@ namespace triage::gui {
 namespace {
 
 constexpr int iconGap = 4;
+constexpr int toolPadding = 7;
 constexpr int shortestSlider = 28;
 
 bool isHovered(const QStyleOption& option) {
@@ -78,12 +79,30 @@ void paintButtonLabel(QPainter& painter, const QStyleOptionButton& button, const
     painter.save();
     painter.setFont(font);
     painter.setPen(button.palette.buttonText().color());
+    const bool fits =
+        button.fontMetrics.size(Qt::TextShowMnemonic, button.text).width() <= room.width();
     painter.drawText(room,
                      Qt::TextHideMnemonic | Qt::TextDontClip | Qt::AlignVCenter |
                          (look.leftAligned ? Qt::AlignLeft : Qt::AlignHCenter),
-                     button.fontMetrics.elidedText(button.text, Qt::ElideMiddle, room.width() + 2,
-                                                   Qt::TextShowMnemonic));
+                     fits ? button.text
+                          : button.fontMetrics.elidedText(button.text, Qt::ElideMiddle,
+                                                          room.width(), Qt::TextShowMnemonic));
     painter.restore();
+}
+
+const QStyleOptionToolButton* toolWithWords(const QStyleOption* option) {
+    const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+    return tool && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon ? tool : nullptr;
+}
+
+void paintToolLabel(QPainter& painter, const QStyleOptionToolButton& tool) {
+    const QRect room = tool.rect.marginsRemoved({toolPadding, 0, 0, 0});
+    const bool enabled = tool.state.testFlag(QStyle::State_Enabled);
+    tool.icon.paint(&painter, {room.topLeft(), QSize(tool.iconSize.width(), room.height())},
+                    Qt::AlignCenter, enabled ? QIcon::Normal : QIcon::Disabled);
+    painter.setPen(tool.palette.buttonText().color());
+    painter.drawText(room.marginsRemoved({tool.iconSize.width() + toolPadding, 0, 0, 0}),
+                     Qt::AlignVCenter, tool.text);
 }
 
 void paintProgress(QPainter& painter, const QStyleOptionProgressBar& bar) {
@@ -192,6 +211,10 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
             button && widget)
             return paintButtonLabel(*painter, *button, *widget);
         break;
+    case CE_ToolButtonLabel:
+        if (const auto* tool = toolWithWords(option))
+            return paintToolLabel(*painter, *tool);
+        break;
     case CE_ComboBoxLabel:
         if (const auto* box = qstyleoption_cast<const QStyleOptionComboBox*>(option)) {
             QStyleOptionComboBox shortened = *box;
@@ -255,7 +278,9 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_ItemViewItem:
         return usual + QSize(4, 7);
     case CT_ToolButton:
-        return usual + QSize(2, 2);
+        return usual + QSize(toolWithWords(option) ? toolPadding + 2 : 2, 2);
+    case CT_HeaderSection:
+        return usual + QSize(8, 6);
     case CT_ComboBox:
     case CT_LineEdit:
         return usual + QSize(0, 3);

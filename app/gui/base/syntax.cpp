@@ -49,6 +49,10 @@ protected:
     void applyFormat(int offset, int length, const Format& format) override {
         if (length == 0 || format.isDefaultTextStyle(theme()))
             return;
+        // The theme would paint most of a command in the red that means an error here.
+        const bool shell = definition().name() == "Bash" || definition().name() == "PowerShell";
+        if (shell && format.textStyle() != Theme::String && format.textStyle() != Theme::Comment)
+            return;
         QTextCharFormat look;
         // The theme's own grey is too faint on our dark surface.
         const bool quiet = format.textStyle() == Theme::Comment;

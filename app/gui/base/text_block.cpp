@@ -19,7 +19,7 @@ constexpr int lineGap = 3;
 QFont inTone(QFont face, TextBlock::Tone tone) {
     using enum TextBlock::Tone;
     if (tone == Title)
-        face.setPointSizeF(face.pointSizeF() * 1.3);
+        face = scaled(face, 1.3);
     if (tone == Title || tone == Strong)
         face.setWeight(QFont::DemiBold);
     return face;

@@ -99,12 +99,24 @@ void applyTheme() {
     current = chosen == "dark" || (darkDesktop && chosen != "light") ? &darkColours : &lightColours;
     if (!dynamic_cast<Style*>(QApplication::style()))
         QApplication::setStyle(new Style);
+    static const QFont usual = QApplication::font();
+    if (const QFont sized = scaled(usual, 1 + textSizeStep() / 8.0); sized != QApplication::font())
+        QApplication::setFont(sized);
     QApplication::setPalette(paletteOf(*current));
     QToolTip::setPalette(QApplication::palette());
 }
 
 const Colours& colours() {
     return *current;
+}
+
+int textSizeStep() {
+    return std::clamp(recall(Setting::TextSize).toInt(), -2, 8);
+}
+
+QFont scaled(QFont font, double factor) {
+    font.setPointSizeF(font.pointSizeF() * factor);
+    return font;
 }
 
 QFont codeFont() {

@@ -17,11 +17,14 @@ struct Colours {
     QColor selection;
 };
 
-/// Applies the remembered theme, "light" or "dark", or else the desktop's. Widgets take some of
-/// their colours when they are made.
+/// Applies the remembered theme, "light" or "dark", or else the desktop's, and the text size.
+/// Widgets take some of their colours when they are made.
 void applyTheme();
 
 const Colours& colours();
+/// How much larger than the desktop's the user wants the text, in eighths.
+int textSizeStep();
+QFont scaled(QFont font, double factor);
 QFont codeFont();
 
 /// A drawing from `resources/icons`, by default in the colour of muted text.

@@ -16,17 +16,20 @@ QWidget* linkView(const ChainLink& link, bool firstBroken) {
 
     auto* words = new QWidget;
     QVBoxLayout* lines = column(words, 0, 1);
-    QHBoxLayout* heading = row({label(toQt(link.name)), nullptr});
-    if (firstBroken)
-        heading->addWidget(label(QObject::tr("Breaks here"), "heading"));
+    QHBoxLayout* heading = row({new TextBlock(toQt(link.name))});
+    if (firstBroken) {
+        QLabel* verdict = label(QObject::tr("Breaks here"), "heading");
+        verdict->setFixedHeight(verdict->fontMetrics().height());
+        heading->addWidget(verdict);
+    }
     lines->addLayout(heading);
     if (!link.detail.empty()) {
         lines->addWidget(new TextBlock(toQt(link.detail), firstBroken ? TextBlock::Tone::Body
                                                                       : TextBlock::Tone::Muted));
     }
-    box->setLayout(hanging(state, words));
-    const int padding = firstBroken ? 6 : 2;
-    box->layout()->setContentsMargins(6, padding, 6, padding);
+    box->setLayout(hanging(state, words, 6));
+    const int padding = firstBroken ? 6 : 3;
+    box->layout()->setContentsMargins(8, padding, firstBroken ? 8 : 0, padding);
     return box;
 }
 

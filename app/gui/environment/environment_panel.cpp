@@ -1,6 +1,6 @@
 #include "app/gui/environment/environment_panel.h"
 
-#include "app/gui/base/file_dialog.h"
+#include "app/gui/base/dialogs.h"
 #include "app/gui/base/parts.h"
 #include "app/gui/base/text_block.h"
 #include "app/gui/base/words.h"
@@ -31,10 +31,9 @@ QString captionOf(const Installation& found) {
 } // namespace
 
 EnvironmentPanel::EnvironmentPanel(Monitor& monitor, Session& session, Requests& requests)
-    : m_monitor(monitor), m_session(session), m_requests(requests), m_choice(new QComboBox),
-      m_inCase(new QCheckBox(tr("Part of this case"))), m_gpuColumn(column(nullptr, 0, 6)) {
-    m_choice->setAccessibleName(tr("Environment"));
-    m_choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    : m_monitor(monitor), m_session(session), m_requests(requests),
+      m_choice(choiceBox(tr("Environment"))), m_inCase(new QCheckBox(tr("Part of this case"))),
+      m_gpuColumn(column(nullptr, 0, 6)) {
     m_inCase->setObjectName("inCase");
     m_inCase->setToolTip(tr("Tick this if the failure happened in this environment"));
     m_inCase->setChecked(session.given().environment.has_value());
@@ -45,12 +44,11 @@ EnvironmentPanel::EnvironmentPanel(Monitor& monitor, Session& session, Requests&
     controls->addWidget(m_inCase);
 
     auto* content = new QWidget;
-    m_page = column(content, 8, 8);
+    m_page = column(content, {12, 8, 12, 8}, 8);
     m_page->addLayout(m_gpuColumn);
     m_page->addWidget(remoteHelp());
     m_page->addStretch();
-    QScrollArea* area = scrolling(content);
-    area->setAccessibleName(tr("Environment"));
+    QScrollArea* area = scrolling(tr("Environment"), content);
     QVBoxLayout* whole = column(this, 0, 4);
     whole->addLayout(controls);
     whole->addWidget(area, 1);
@@ -84,7 +82,7 @@ void EnvironmentPanel::listInstallations() {
     const auto& all = m_monitor.installations();
     const auto active = std::ranges::find(all, true, &Installation::active);
     m_choice->addItem(active == all.end() ? tr("The active environment")
-                                          : tr("%1 (active)").arg(captionOf(*active)),
+                                          : tr("%1 (active)").arg(toQt(active->name)),
                       QString(""));
     for (const Installation& found : all) {
         m_choice->addItem(captionOf(found), toQt(found.prefix));

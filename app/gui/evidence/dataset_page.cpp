@@ -64,9 +64,10 @@ bool offersFix(const Report& report, int input) {
 
 DatasetPage::DatasetPage(Session& session, Requests& requests)
     : m_session(session), m_classCount(numberField(tr("Classes"), "([1-9][0-9]{0,11})?")),
-      m_ignoreIndex(numberField(tr("Ignore index"), "(-?[0-9]{1,12})?")), m_tabs(new QTabWidget),
-      m_fields(new QComboBox), m_histogram(new Histogram), m_caption(label({}, "heading")),
-      m_records(new QListWidget), m_outline(new QTreeWidget) {
+      m_ignoreIndex(numberField(tr("Ignore index"), "(-?[0-9]{1,12})?")),
+      m_tabs(tabWidget(tr("Views of the dataset"))), m_fields(choiceBox(tr("Label field"))),
+      m_histogram(new Histogram), m_caption(label({}, "heading")), m_records(new QListWidget),
+      m_outline(new QTreeWidget) {
     m_tabs->addTab(makeLabelsTab(requests), tr("Labels"));
     m_tabs->addTab(makeStructureTab(), tr("Structure"));
     QVBoxLayout* layout = column(this, 0, 6);
@@ -87,8 +88,6 @@ QLayout* DatasetPage::makeOptions() {
 }
 
 QWidget* DatasetPage::makeLabelsTab(Requests& requests) {
-    m_fields->setAccessibleName(tr("Label field"));
-    m_fields->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_caption->setWordWrap(true);
     m_records->setAccessibleName(tr("Records"));
     m_records->setFrameShape(QFrame::NoFrame);
@@ -112,6 +111,7 @@ QWidget* DatasetPage::makeStructureTab() {
     m_outline->setAccessibleName(tr("Structure"));
     m_outline->setHeaderLabels({tr("Field"), tr("Holds")});
     m_outline->setFrameShape(QFrame::NoFrame);
+    m_outline->setAllColumnsShowFocus(true);
     m_outline->setUniformRowHeights(true);
     m_outline->header()->resizeSection(0, 220);
     const auto chosen = [this] {

@@ -7,6 +7,7 @@
 #include "app/gui/evidence/environment_page.h"
 #include "app/gui/evidence/log_page.h"
 #include "app/gui/evidence/model_page.h"
+#include "app/gui/evidence/unread_page.h"
 #include "app/gui/requests.h"
 #include "app/gui/session.h"
 
@@ -28,15 +29,14 @@ int inputToShow(const Answer& now, const Answer* before, int shown) {
 } // namespace
 
 EvidencePane::EvidencePane(Session& session, Follower& follower, Requests& requests)
-    : m_session(session), m_follower(follower), m_requests(requests), m_name(label({}, "heading")),
-      m_summary(new TextBlock), m_stack(new QStackedWidget) {
+    : m_session(session), m_follower(follower), m_requests(requests),
+      m_name(elidedLabel({}, "heading")), m_summary(new TextBlock), m_stack(new QStackedWidget) {
     setProperty("role", "pane");
     setAccessibleName(tr("Evidence"));
     setMinimumWidth(320);
     QPalette onSurface;
     onSurface.setColor(QPalette::Window, colours().surface);
     setPalette(onSurface);
-    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_stack->addWidget(new QWidget);
 
     QVBoxLayout* heading = column(nullptr, {12, 12, 12, 8}, 4);
@@ -55,8 +55,7 @@ EvidencePane::EvidencePane(Session& session, Follower& follower, Requests& reque
     connect(&requests, &Requests::showInput, this, &EvidencePane::present);
     connect(&requests, &Requests::showEvidence, this, [this](const Evidence& evidence) {
         Q_EMIT m_requests.showInput(evidence.input);
-        if (InputPage* page = pageFor(m_answer->report.inputs.at(evidence.input).examination.kind))
-            page->reveal(evidence);
+        pageFor(m_answer->report.inputs.at(evidence.input).examination.kind)->reveal(evidence);
     });
     connect(&requests, &Requests::dryRun, this, [this](int input) {
         Q_EMIT m_requests.showInput(input);
@@ -115,14 +114,11 @@ void EvidencePane::showPage(const std::shared_ptr<const Answer>& answer, int inp
     m_summary->setProse(toQt(shown.summary), TextBlock::Tone::Muted);
     m_summary->setHidden(shown.summary.empty());
     InputPage* page = pageFor(shown.examination.kind);
-    m_stack->setCurrentWidget(page ? page : m_stack->widget(0));
-    if (page)
-        page->present(answer, input);
+    m_stack->setCurrentWidget(page);
+    page->present(answer, input);
 }
 
 InputPage* EvidencePane::pageFor(InputKind kind) {
-    if (kind == InputKind::Unknown)
-        return nullptr;
     InputPage*& page = m_pages[kind];
     if (page)
         return page;
@@ -132,8 +128,10 @@ InputPage* EvidencePane::pageFor(InputKind kind) {
         page = new DatasetPage(m_session, m_requests);
     else if (kind == InputKind::Model)
         page = new ModelPage(m_session, m_requests);
+    else if (kind == InputKind::Environment)
+        page = new EnvironmentPage(m_follower, m_requests);
     else
-        page = new EnvironmentPage;
+        page = new UnreadPage(m_session);
     m_stack->addWidget(page);
     return page;
 }

@@ -6,11 +6,13 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QToolTip>
+#include <QtMath>
 
 namespace triage::gui {
 namespace {
 
 constexpr double flagRoom = 12;
+constexpr int labelGap = 6;
 
 QString rangeOf(const HistogramBar& bar) {
     return bar.low == bar.high ? QString::number(bar.low)
@@ -111,8 +113,13 @@ void Histogram::paintBar(QPainter& painter, int index, std::int64_t tallest) con
 
 void Histogram::paintAxis(QPainter& painter) const {
     const int count = static_cast<int>(m_field.histogram.size());
+    const auto widthOf = [this](int index) {
+        return fontMetrics().horizontalAdvance(QString::number(m_field.histogram[index].low));
+    };
+    const double needed = std::max(widthOf(0), widthOf(count - 1)) + 2 * labelGap;
+    const int stride = qCeil(needed / slotOf(0).width());
     std::vector<int> order = {m_picked, 0, count - 1};
-    for (int index = 1; index < count - 1; ++index)
+    for (int index = stride; index < count - 1; index += stride)
         order.push_back(index);
     // Each label is drawn unless one that matters more has its room.
     QRegion taken;
@@ -121,12 +128,12 @@ void Histogram::paintAxis(QPainter& painter) const {
             continue;
         const HistogramBar& bar = m_field.histogram[index];
         const QString text = QString::number(bar.low);
-        const int wide = fontMetrics().horizontalAdvance(text);
+        const int wide = widthOf(index);
         const int left = qBound(0, qRound(slotOf(index).center().x()) - wide / 2, width() - wide);
         const QRect box(left, qRound(plot().bottom()) + 3, wide, fontMetrics().height());
         if (taken.intersects(box))
             continue;
-        taken += box.adjusted(-10, 0, 10, 0);
+        taken += box.adjusted(-labelGap, 0, labelGap, 0);
         painter.setPen(bar.offending ? colours().error : colours().muted);
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
     }

@@ -38,7 +38,7 @@ private:
     int m_picked = -1;
 };
 
-/// Such as "Label 26, records: 20, out of range".
+/// Such as "Out of range: 20 with label 26".
 QString describe(const HistogramBar& bar);
 
 } // namespace triage::gui

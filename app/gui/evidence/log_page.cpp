@@ -44,17 +44,15 @@ std::string firstQuotedFile(const Report& report, int input) {
 
 LogPage::LogPage(Follower& follower, Requests& requests)
     : m_view(new LogView), m_search(new LogSearch(*m_view)), m_status(label({}, "muted")),
-      m_files(new QComboBox), m_rank(new RankFilter), m_follow(new QCheckBox(tr("Follow"))) {
-    m_files->setAccessibleName(tr("File"));
-    m_files->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_files->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+      m_files(choiceBox(tr("File"))), m_rank(new RankFilter),
+      m_follow(new QCheckBox(tr("Follow"))) {
     m_files->hide();
     m_follow->setToolTip(tr("Diagnose again whenever the file changes"));
     setFocusProxy(m_search);
 
     QVBoxLayout* controls = column(nullptr, {12, 0, 12, 8}, 6);
-    controls->addLayout(row({m_files, m_rank}, 4));
-    controls->addLayout(row({m_search, m_status, m_follow}, 4));
+    controls->addWidget(m_files);
+    controls->addLayout(row({m_rank, m_search, m_status, m_follow}, 4));
     QVBoxLayout* layout = column(this, 0, 0);
     layout->addLayout(controls);
     layout->addWidget(m_view, 1);
@@ -90,7 +88,8 @@ void LogPage::present(const std::shared_ptr<const Answer>& answer, int input) {
         m_wantedLine.reset();
         showText({}, {});
     }
-    m_follow->setVisible(!answer->given.inputs.at(input).text);
+    m_follow->setVisible(!answer->given.inputs.at(input).text &&
+                         log.examination.kind == InputKind::Log);
     m_files->setVisible(isFolder);
     m_listing.cancel();
     if (isFolder) {

@@ -45,7 +45,8 @@ void LogSearch::clear() {
 }
 
 void LogSearch::search(bool jump) {
-    const QString wanted = m_field->text();
+    // A line that was copied whole brings its break along.
+    const QString wanted = m_field->text().remove('\n').remove('\r');
     if (!m_log || wanted.isEmpty()) {
         m_searching.cancel();
         showMatches({}, {});

@@ -166,7 +166,9 @@ int LogView::paintRow(QPainter& painter, int row, int top) const {
     painter.fillRect(0, top, viewport()->width(), height, backgroundOf(line, layout.text()));
     if (m_current == line)
         painter.fillRect(0, top, 3, height, colours().accent);
-    painter.setPen(m_marks.contains(line) ? colours().error : colours().muted);
+    const auto mark = m_marks.find(line);
+    painter.setPen(mark != m_marks.end() && mark->second == Mark::Cause ? colours().error
+                                                                        : colours().muted);
     painter.drawText(QRect(0, top + 1, m_gutterWidth - 6, height), Qt::AlignRight,
                      QString::number(line + 1));
     painter.setPen(colours().text);

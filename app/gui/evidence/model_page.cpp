@@ -40,19 +40,10 @@ bool quotes(const Evidence& evidence, const Frame& frame) {
     return !frame.source.empty() && evidence.text.ends_with(trimmed(frame.source));
 }
 
-QWidget* inset(QWidget* content, const QMargins& margins = {8, 6, 0, 0}) {
+QWidget* inset(QWidget* content, const QMargins& margins = {8, 4, 8, 0}) {
     auto* outer = new QWidget;
     column(outer, margins, 0)->addWidget(content);
     return outer;
-}
-
-QScrollArea* scrollingColumn(const QList<QWidget*>& widgets) {
-    QFrame* content = panel("pane");
-    QVBoxLayout* layout = column(content, 12, 6);
-    for (QWidget* widget : widgets)
-        layout->addWidget(widget);
-    layout->addStretch();
-    return scrolling(content);
 }
 
 } // namespace
@@ -74,7 +65,7 @@ void ModelPage::present(const std::shared_ptr<const Answer>& answer, int input) 
     m_arguments.clear();
     m_tensors = nullptr;
     m_content = new QWidget;
-    m_tabs = new QTabWidget;
+    m_tabs = tabWidget(tr("Views of the model"));
     QVBoxLayout* content = column(m_content, 0, 6);
     addSource(*answer, input);
     if (const auto& model = shown.examination.model) {
@@ -82,8 +73,9 @@ void ModelPage::present(const std::shared_ptr<const Answer>& answer, int input) 
             content->addWidget(makeDryRun(shown, typed));
         addTables({answer, &*model});
         if (!model->cppSnippet.empty())
-            m_tabs->addTab(scrollingColumn({snippet(toQt(model->cppSnippet), "cpp")}),
-                           tr("Load in C++"));
+            m_tabs->addTab(
+                scrollingPane(tr("Load in C++"), {snippet(toQt(model->cppSnippet), "cpp")}),
+                tr("Load in C++"));
     }
     for (int index = 0; index < m_tabs->count(); ++index) {
         if (m_tabs->tabText(index) == tab)
@@ -170,7 +162,7 @@ void ModelPage::addSource(const Answer& answer, int input) {
         }
     }
     if (!excerpts.isEmpty())
-        m_tabs->addTab(scrollingColumn(excerpts), tr("Source"));
+        m_tabs->addTab(scrollingPane(tr("Source"), excerpts), tr("Source"));
 }
 
 void ModelPage::addTables(const std::shared_ptr<const ModelOverview>& model) {

@@ -4,6 +4,7 @@ namespace triage::gui {
 
 RankFilter::RankFilter() {
     setAccessibleName(tr("Rank"));
+    setAccessibleDescription(accessibleName());
     setSizeAdjustPolicy(AdjustToContents);
     hide();
     connect(this, &QComboBox::currentIndexChanged, this, &RankFilter::filter);

@@ -10,4 +10,7 @@ namespace triage::gui {
 /// order is that in which widgets were made, and answers and folds are made last.
 bool moveFocus(const QList<QWidget*>& panes, bool forward);
 
+/// To the first control of the next pane that has one.
+void focusNextPane(QList<QWidget*> panes);
+
 } // namespace triage::gui
