@@ -27,6 +27,24 @@ void describeStack(Fields& fields, const std::vector<Frame>& frames) {
         fields["blame_source"] = blamed->source;
 }
 
+/// Anomaly detection prints, before the error, the stack of the forward call whose gradient failed.
+void describeForwardCall(Fields& fields, const Block& block, const Lines& lines) {
+    constexpr std::size_t longestStack = 300;
+    std::optional<Frame> own;
+    for (std::size_t at = block.begin; at-- > 0 && block.begin - at < longestStack;) {
+        if (lines[at].stream != lines[block.begin].stream ||
+            lines[at].text.starts_with("Traceback ("))
+            return;
+        if (own && lines[at].text.contains("Traceback of forward call")) {
+            fields.insert({{"forward_file", own->file}, {"forward_line", own->line.value_or(0)}});
+            return;
+        }
+        if (const auto found = own ? std::nullopt : readPythonFrame(lines[at].text);
+            found && found->frame.origin == Origin::User)
+            own = found->frame;
+    }
+}
+
 } // namespace
 
 Owner ownerOf(const Block& block, const Lines& lines, std::string_view text,
@@ -71,6 +89,8 @@ Fact errorFactOf(const Block& block, const Lines& lines, Owner owner, bool survi
     if (message.rank)
         fact.fields["rank"] = std::int64_t{*message.rank};
     describeStack(fact.fields, block.frames);
+    if (block.kind == Block::Kind::Exception)
+        describeForwardCall(fact.fields, block, lines);
     return fact;
 }
 

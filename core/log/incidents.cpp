@@ -2,6 +2,7 @@
 
 #include "core/log/error_fact.h"
 #include "core/log/matcher.h"
+#include "core/log/survival.h"
 #include "core/report/text.h"
 
 #include <algorithm>
@@ -22,8 +23,6 @@ constexpr std::size_t widestQuotation = 700;
 /// A shorter match in another line, such as `torch`, narrows a rule down but shows nothing.
 constexpr std::size_t shortestGround = 12;
 constexpr std::size_t mostIncidents = 300;
-/// Other processes print a little more before they notice a failure.
-constexpr int progressThatShowsSurvival = 8;
 
 struct Placed {
     Block block;
@@ -43,7 +42,8 @@ void dropUnknownLines(std::vector<Incident>& incidents) {
 
 class IncidentFinder {
 public:
-    explicit IncidentFinder(const Lines& lines) : m_lines(lines), m_structure(structureOf(lines)) {
+    explicit IncidentFinder(const Lines& lines)
+        : m_lines(lines), m_structure(structureOf(lines)), m_survival(lines, m_structure) {
         std::set<std::size_t> starts;
         for (const Block& block : m_structure.blocks) {
             if (block.headline)
@@ -57,7 +57,6 @@ public:
                          index)) // The paste lacks its first line, by which it is known.
                 m_messages.add(index, {.text = "Traceback (most recent call last):"});
         }
-        countLaterProgress();
     }
 
     std::vector<Incident> find(const rules::RuleSet& rules) {
@@ -81,26 +80,6 @@ public:
     }
 
 private:
-    void countLaterProgress() {
-        m_laterProgress.resize(m_lines.size() + 1);
-        for (std::size_t index = m_lines.size(); index-- > 0;) {
-            const bool lastOfStream =
-                index + 1 == m_lines.size() || m_lines[index + 1].stream != m_lines[index].stream;
-            const bool redrawn = index > 0 && m_lines[index - 1].number == m_lines[index].number;
-            const int own = m_lines[index].afterGap
-                                ? progressThatShowsSurvival
-                                : m_structure.uses[index] == LineUse::Progress && !redrawn;
-            m_laterProgress[index] = own + (lastOfStream ? 0 : m_laterProgress[index + 1]);
-        }
-    }
-
-    bool survived(const Block& block) const {
-        const bool streamGoesOn =
-            block.end < m_lines.size() && m_lines[block.end].stream == m_lines[block.begin].stream;
-        return block.kind == Block::Kind::Warning || block.ignored ||
-               (streamGoesOn && m_laterProgress[block.end] >= progressThatShowsSurvival);
-    }
-
     /// A message can run into a launcher's or a shell's last words, which are not the exception's.
     bool belongsTo(const Block& block, const MessageMatch& match) const {
         if (match.lastLine < block.begin || match.firstLine >= block.end)
@@ -151,7 +130,7 @@ private:
         std::string identity =
             digits.replaceAll(m_lines[messageLineOf(placed.block, m_lines)].text, "");
         identity += blamed ? blamed->file + std::to_string(blamed->line.value_or(0)) : "";
-        identity += survived(placed.block) ? "+" : "-";
+        identity += m_survival.followed(placed.block) ? "+" : "-";
         for (const MessageMatch& match : placed.matches)
             identity +=
                 match.rule->id + (match.rule->premises.conditions.empty() ? "" : match.text);
@@ -163,10 +142,11 @@ private:
         const std::size_t margin = block.frames.empty() ? nearbyLines : 0;
         const std::string_view context =
             m_all.between(block.begin - std::min(block.begin, margin), block.end + margin);
+        const bool survived = m_survival.followed(block);
         const Owner owner = ownerOf(block, m_lines, context, rules);
-        Incident incident{.error = errorFactOf(block, m_lines, owner, survived(block)),
+        Incident incident{.error = errorFactOf(block, m_lines, owner, survived),
                           .chain = placed.chain,
-                          .survived = survived(block),
+                          .survived = survived,
                           .stray = block.kind == Block::Kind::Stray};
         for (const MessageMatch& match : placed.matches) {
             if (owner == Owner::AnotherFramework && match.rule->role != Role::Generic &&
@@ -265,9 +245,9 @@ private:
 
     const Lines& m_lines;
     Structure m_structure;
+    Survival m_survival;
     Passage m_all;
     Passage m_messages;
-    std::vector<int> m_laterProgress;
     std::map<const rules::Pattern*, std::optional<rules::Pattern::Match>> m_foundAnywhere;
 };
 

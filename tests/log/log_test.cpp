@@ -189,6 +189,18 @@ private Q_SLOTS:
         QCOMPARE(report.findings.at(1).family, "memory");
     }
 
+    void putsAnUncaughtErrorBeforeALoggedOne() {
+        const Report report = reportOn(layout("caught.log"));
+        QCOMPARE(verdictOf(report), "shape at 11 blames net.py:7");
+        QCOMPARE(report.findings.at(1).family, "index-range");
+    }
+
+    void namesTheForwardCallOfAnAnomaly() {
+        const Report report = reportOn(layout("anomaly.log"));
+        QCOMPARE(verdictOf(report), "numerics at 11 blames train.py:30");
+        QVERIFY(report.findings.at(0).explanation.contains("`net.py`, line 7"));
+    }
+
     void takesRepeatedAssertionsAsOne() {
         std::string log;
         for (int thread = 0; thread < 1000; ++thread)
