@@ -11,7 +11,8 @@ triage_library(dataset
         # Text files
         column.cpp csv.cpp json.cpp json_records.cpp path_list.cpp table.cpp text_survey.cpp
         # Folders
-        class_folders.cpp folder.cpp mask_files.cpp masks.cpp other_folders.cpp png_mask.cpp
-        yolo.cpp yolo_places.cpp
+        class_folders.cpp folder.cpp other_folders.cpp yolo.cpp yolo_places.cpp
+        # Masks
+        bmp_mask.cpp mask_files.cpp mask_image.cpp masks.cpp png_mask.cpp tiff_mask.cpp
     PUBLIC triage_formats triage_rules
-    PRIVATE PkgConfig::Yaml PNG::PNG Qt6::Core simdjson::simdjson Threads::Threads)
+    PRIVATE PkgConfig::Tiff PkgConfig::Yaml PNG::PNG Qt6::Core simdjson::simdjson Threads::Threads)

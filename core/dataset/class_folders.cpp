@@ -1,8 +1,11 @@
 #include "core/dataset/folder.h"
+#include "core/dataset/parallel.h"
 #include "core/dataset/text_survey.h"
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace triage::dataset {
 namespace {
@@ -59,6 +62,29 @@ std::vector<ClassFolders> splitsIn(const fs::path& root) {
     return splits;
 }
 
+struct ClassSamples {
+    std::int64_t count = 0;
+    FileList first;
+};
+
+std::vector<ClassSamples> countSamples(const std::vector<fs::path>& classes, const Job& job) {
+    constexpr std::int64_t classesPerThread = 4;
+    std::vector<ClassSamples> all(classes.size());
+    inParallel(std::ssize(classes), classesPerThread, job,
+               [&](auto first, auto last, const Job& own) {
+                   for (auto label = first; label < last; ++label) {
+                       reportProgress(own, first, label, last);
+                       FileList files;
+                       addFilesUnder(classes[label], isSample, files, {.stop = own.stop});
+                       all[label] = {std::ssize(files),
+                                     files | std::views::take(Occurrences::recordsKept) |
+                                         std::ranges::to<FileList>()};
+                   }
+                   return true;
+               });
+    return all;
+}
+
 void addFolderFact(Survey& survey, const char* kind, TextList names, const std::string& split,
                    const std::string& other = {}) {
     constexpr std::size_t namesShown = 8;
@@ -82,17 +108,24 @@ std::optional<TextSurvey> readClassFolders(const Source& source, const Reading& 
 
     TextSurvey found{.survey = {.format = "class-folders"}};
     Survey& survey = found.survey;
-    std::vector<fs::path> files;
-    std::vector<std::int64_t> labelOfFile;
+    Tally tally;
+    FileList examples;
     for (const auto& [folder, listing] : splits) {
         const auto name = shownFrom(root, folder);
         TextList empty;
-        for (std::size_t label = 0;
-             label < listing.folders.size() && survey.status == ReadStatus::Complete; ++label) {
-            addFilesUnder(listing.folders[label], isSample, files, survey, reading.job);
-            if (files.size() == labelOfFile.size())
+        for (auto [label, samples] :
+             countSamples(listing.folders, reading.job) | std::views::enumerate) {
+            if (samples.count == 0)
                 empty.push_back(listing.folders[label].filename().string());
-            labelOfFile.resize(files.size(), static_cast<std::int64_t>(label));
+            if (std::cmp_greater(samples.count, mostFiles) && survey.status == ReadStatus::Complete)
+                survey.stopAt("files", mostFiles);
+            // The last example stands for all the others too.
+            for (auto& file : samples.first) {
+                const bool last = &file == &samples.first.back();
+                tally.add(label, std::ssize(examples),
+                          last ? samples.count - std::ssize(samples.first) + 1 : 1);
+                examples.push_back(std::move(file));
+            }
         }
         TextList differing;
         std::ranges::set_symmetric_difference(namesOf(splits.front().listing.folders),
@@ -104,18 +137,15 @@ std::optional<TextSurvey> readClassFolders(const Source& source, const Reading& 
                       shownFrom(root, splits.front().folder));
     }
 
-    Tally tally;
-    for (std::size_t index = 0; index < files.size(); ++index)
-        tally.add(labelOfFile[index], static_cast<RecordId>(index));
-    survey.records = std::ssize(files);
     LabelSet labels{.path = "*/", .choice = Choice::Format, .splits = {{.counts = tally.counts()}}};
     const auto& fullest = *std::ranges::max_element(
         splits, {}, [](const ClassFolders& split) { return split.listing.folders.size(); });
     labels.declared = {std::ssize(fullest.listing.folders), shownFrom(root, fullest.folder)};
-    labels.describe = [root, files = std::move(files)](RecordId record) {
+    labels.describe = [root, files = std::move(examples)](RecordId record) {
         return Evidence{.text = shownFrom(root, files.at(record))};
     };
     labels.settle();
+    survey.records = labels.counts.total();
     survey.labels.push_back(std::move(labels));
     return found;
 }

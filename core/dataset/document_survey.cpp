@@ -23,6 +23,8 @@ std::string nameOf(formats::Format format) {
         return "npy";
     case formats::Format::Npz:
         return "npz";
+    case formats::Format::Matlab:
+        return "matlab";
     case formats::Format::Safetensors:
         return "safetensors";
     default:

@@ -5,16 +5,22 @@
 
 #include <array>
 #include <deque>
+#include <dirent.h>
 #include <set>
 #include <utility>
 
 namespace triage::dataset {
 namespace {
 
-constexpr std::size_t mostFiles = 5'000'000;
-
-bool isSystemFile(const std::string& name) {
+bool isSystemFile(std::string_view name) {
     return name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
+}
+
+fs::file_type typeOf(const dirent& entry, const std::string& path) {
+    if (entry.d_type == DT_REG || entry.d_type == DT_DIR)
+        return entry.d_type == DT_REG ? fs::file_type::regular : fs::file_type::directory;
+    std::error_code brokenLink;
+    return fs::status(path, brokenLink).type();
 }
 
 struct Share {
@@ -27,30 +33,36 @@ struct Share {
 
 Listing listingOf(const fs::path& folder, std::size_t most) {
     Listing listing;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error);
-         !error && entry != fs::directory_iterator() && most > 0; entry.increment(error), --most) {
-        const auto name = entry->path().filename().string();
-        std::error_code brokenLink;
-        if (entry->is_directory(brokenLink) && !isSystemFile(name))
-            (name.starts_with('.') ? listing.hiddenFolders : listing.folders)
-                .push_back(entry->path());
-        else if (entry->is_regular_file(brokenLink) && !name.starts_with('.') &&
-                 !isSystemFile(name))
-            listing.files.push_back(entry->path());
+    const std::unique_ptr<DIR, int (*)(DIR*)> entries(::opendir(folder.c_str()), ::closedir);
+    const std::string prefix = folder / "";
+    while (const dirent* entry = entries && most > 0 ? ::readdir(entries.get()) : nullptr) {
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == ".." || isSystemFile(name))
+            continue;
+        --most;
+        std::string path;
+        path.reserve(prefix.size() + name.size());
+        path.append(prefix).append(name);
+        const auto type = typeOf(*entry, path);
+        if (type == fs::file_type::directory)
+            (name.starts_with('.') ? listing.hiddenFolders : listing.folders).emplace_back(path);
+        else if (type == fs::file_type::regular && !name.starts_with('.'))
+            listing.files.push_back(std::move(path));
     }
     // By their bytes, as Python sorts them.
-    for (auto* paths : {&listing.files, &listing.folders, &listing.hiddenFolders})
+    std::ranges::sort(listing.files, {},
+                      [&](std::string_view path) { return path.substr(prefix.size()); });
+    for (auto* paths : {&listing.folders, &listing.hiddenFolders})
         std::ranges::sort(*paths, {},
                           [](const fs::path& path) -> const auto& { return path.native(); });
     return listing;
 }
 
-std::vector<fs::path> glanceAt(const fs::path& root) {
+FileList glanceAt(const fs::path& root) {
     constexpr std::size_t foldersLookedAt = 48;
     constexpr std::size_t entriesLookedAt = 64;
     constexpr std::size_t foldersFromEach = 12;
-    std::vector<fs::path> files;
+    FileList files;
     std::vector<fs::path> folders{root};
     for (std::size_t next = 0; next < std::min(folders.size(), foldersLookedAt); ++next) {
         auto listing = listingOf(folders[next], entriesLookedAt);
@@ -61,8 +73,8 @@ std::vector<fs::path> glanceAt(const fs::path& root) {
     return files;
 }
 
-void addFilesUnder(const fs::path& root, const std::function<bool(const fs::path&)>& wanted,
-                   std::vector<fs::path>& files, Survey& survey, const Job& job) {
+void addFilesUnder(const fs::path& root, const std::function<bool(const std::string&)>& wanted,
+                   FileList& files, const Job& job) {
     std::set<fs::path> entered;
     std::error_code error;
     const auto top = fs::canonical(root, error);
@@ -73,25 +85,24 @@ void addFilesUnder(const fs::path& root, const std::function<bool(const fs::path
         if (error || leadsUp || !entered.insert(real).second)
             continue;
         auto listing = listingOf(folders.front());
-        std::ranges::copy_if(listing.files, std::back_inserter(files), wanted);
+        std::erase_if(listing.files, std::not_fn(std::cref(wanted)));
+        std::ranges::move(listing.files, std::back_inserter(files));
         std::ranges::move(listing.folders, std::back_inserter(folders));
-        if (files.size() > mostFiles) {
-            if (survey.status == ReadStatus::Complete)
-                survey.stopAt("files", mostFiles);
+        if (files.size() > mostFiles)
             return;
-        }
     }
 }
 
-bool hasExtension(const fs::path& file, std::string_view extension) {
-    return lowered(file.extension().string()) == extension;
+bool hasExtension(const std::string& file, std::string_view extension) {
+    return file.size() > extension.size() &&
+           lowered(std::string_view(file).substr(file.size() - extension.size())) == extension;
 }
 
-bool isSample(const fs::path& file) {
-    return isMediaFile(file.native());
+bool isSample(const std::string& file) {
+    return isMediaFile(file);
 }
 
-bool isLog(const fs::path& file) {
+bool isLog(const std::string& file) {
     return hasExtension(file, ".log");
 }
 
@@ -105,8 +116,7 @@ std::string shownFrom(const fs::path& root, const fs::path& file) {
     return printable((file == root ? file.filename() : file.lexically_relative(root)).string());
 }
 
-LabelSet countFiles(const fs::path& root, const std::vector<fs::path>& files, Survey& survey,
-                    const Job& job,
+LabelSet countFiles(const fs::path& root, const FileList& files, Survey& survey, const Job& job,
                     const std::function<bool(std::size_t index, Tally& tally)>& read) {
     constexpr std::int64_t filesPerThread = 8;
     const auto shares = inParallel(
@@ -117,7 +127,7 @@ LabelSet countFiles(const fs::path& root, const std::vector<fs::path>& files, Su
             std::size_t role = 0;
             for (auto index = first; index < last; ++index) {
                 reportProgress(own, first, index, last);
-                const std::string_view path = files[index].native();
+                const std::string_view path = files[index];
                 if (const auto parent = path.substr(0, path.rfind('/'));
                     std::exchange(folder, parent) != parent)
                     role = static_cast<std::size_t>(
@@ -138,6 +148,8 @@ LabelSet countFiles(const fs::path& root, const std::vector<fs::path>& files, Su
         if (std::ranges::any_of(shares, [&](const Share& share) { return share.used[role]; }))
             labels.splits.push_back(std::move(split));
     }
+    if (files.size() > mostFiles)
+        survey.stopAt("files", mostFiles);
     Occurrences unreadable;
     for (const auto& share : shares)
         unreadable.merge(share.unreadable);

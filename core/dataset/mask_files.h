@@ -5,15 +5,15 @@
 
 namespace triage::dataset {
 
-/// Where the PNG masks of a dataset are.
+/// Where the masks of a dataset are.
 struct MaskFiles {
     std::vector<fs::path> folders;
-    std::string pattern = "*.png"; ///< Of the masks among the files in those folders.
-    std::vector<fs::path> files;
+    std::string pattern = "*"; ///< Of the masks among the files in those folders.
+    FileList files;
 };
 
-/// For a folder or one PNG file; nothing, after a glance, if that holds no masks.
-std::optional<MaskFiles> findMasks(const Source& source, const Reading& reading, Survey& survey);
+/// For a folder or one image; nothing, after a glance, if that holds no masks.
+std::optional<MaskFiles> findMasks(const Source& source, const Reading& reading);
 
 bool namesMasks(const std::string& name);
 

@@ -1,5 +1,5 @@
 #include "core/dataset/mask_files.h"
-#include "core/dataset/png_mask.h"
+#include "core/dataset/mask_image.h"
 #include "core/report/text.h"
 
 #include <algorithm>
@@ -39,14 +39,14 @@ for folder in [{}]:
                        joined(names, ", "), stringLiteral(pattern));
 }
 
-void addOddities(const fs::path& root, const std::vector<fs::path>& files,
-                 const std::vector<Oddity>& oddities, Survey& survey) {
+void addOddities(const fs::path& root, const FileList& files, const std::vector<Oddity>& oddities,
+                 Survey& survey) {
     const auto firstWith = [&](Oddity oddity) {
         const auto found = std::ranges::find(oddities, oddity);
         return found == oddities.end() ? "" : shownFrom(root, files[found - oddities.begin()]);
     };
     if (const auto huge = firstWith(Oddity::TooLarge); !huge.empty())
-        survey.stopAt("pixels", PngMask::mostPixels, huge);
+        survey.stopAt("pixels", MaskImage::mostPixels, huge);
     const auto coloured = std::ranges::count(oddities, Oddity::Coloured);
     if (const auto count = coloured + std::ranges::count(oddities, Oddity::Grey); count > 0) {
         const auto first = firstWith(coloured > 0 ? Oddity::Coloured : Oddity::Grey);
@@ -62,11 +62,11 @@ void addOddities(const fs::path& root, const std::vector<fs::path>& files,
 } // namespace
 
 std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading) {
-    if (source.path().empty() || (!source.isFolder() && !isPng(source.bytes())))
+    if (source.path().empty() || (!source.isFolder() && !isMaskFormat(source.path())))
         return std::nullopt;
     const auto root = tidied(source.path());
     TextSurvey found{.survey = {.format = "masks"}};
-    auto masks = findMasks(source, reading, found.survey);
+    auto masks = findMasks(source, reading);
     if (!masks)
         return std::nullopt;
 
@@ -74,14 +74,14 @@ std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading
     std::vector<Oddity> oddities(files.size());
     LabelSet labels =
         countFiles(root, files, found.survey, reading.job, [&](std::size_t index, Tally& tally) {
-            const PngMask mask = readPngFile(files[index]);
-            if (mask.status == PngMask::Status::TooLarge)
+            const MaskImage mask = readMaskFile(files[index]);
+            if (mask.status == MaskImage::Status::TooLarge)
                 oddities[index] = Oddity::TooLarge;
             else if (mask.severalChannels)
                 oddities[index] = mask.coloured ? Oddity::Coloured : Oddity::Grey;
-            if (mask.status == PngMask::Status::Read && !mask.coloured)
+            if (mask.status == MaskImage::Status::Read && !mask.coloured)
                 mask.addTo(tally, static_cast<RecordId>(index));
-            return mask.status != PngMask::Status::Damaged;
+            return mask.status != MaskImage::Status::Damaged;
         });
     addOddities(root, files, oddities, found.survey);
 
@@ -90,7 +90,9 @@ std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading
                       : pattern;
     labels.layout = Layout::Mask;
     labels.excerpt = !source.isFolder();
-    labels.script = source.isFolder() ? scriptFor(root, folders, pattern) : "";
+    // Pillow would drop the other pages of a TIFF file, and where on Earth it lies.
+    const bool forPillow = hasExtension(pattern, ".png") || hasExtension(pattern, ".bmp");
+    labels.script = source.isFolder() && forPillow ? scriptFor(root, folders, pattern) : "";
     labels.describe = [root, files = std::move(files)](RecordId record) {
         return Evidence{.text = shownFrom(root, files.at(record))};
     };

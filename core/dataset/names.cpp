@@ -49,7 +49,12 @@ constexpr std::string_view labelledThings =
     " edge frame token pixel image img data box bbox point batch group age step ";
 
 bool listed(std::string_view list, std::string_view word) {
-    return list.contains(' ' + std::string(word) + ' ');
+    for (auto at = list.find(word); !word.empty() && at != std::string_view::npos;
+         at = list.find(word, at + 1)) {
+        if (at > 0 && list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' '))
+            return true;
+    }
+    return false;
 }
 
 bool anyListed(std::string_view list, const Words& words) {
@@ -198,7 +203,10 @@ LabelName labelNameOf(std::string_view name) {
     if ((words.size() == 1 && listed(doubtfulWords, words.front())) ||
         (words.size() == 2 && words.front() == "y" && isDigit(words.back().front())))
         return LabelName::Unknown;
-    const auto rank = rankOfPhrase(words);
+    // Hyperspectral scenes keep their map of classes in "indian_pines_gt".
+    const auto rank = all.back() == "gt" && rankOfPhrase(words) == LabelName::Unknown
+                          ? LabelName::Mask
+                          : rankOfPhrase(words);
     const bool identifies = anyListed(" id ids idx idxs index indices ", all);
     return rank == LabelName::Unknown && identifies ? LabelName::Never : rank;
 }
@@ -263,6 +271,8 @@ bool nameLogFields(const Words& names) {
 }
 
 bool isMediaFile(std::string_view name) {
+    if (name.ends_with(".nii.gz"))
+        return true;
     const auto dot = name.rfind('.');
     return dot != std::string_view::npos &&
            listed(

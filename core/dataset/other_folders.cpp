@@ -1,4 +1,5 @@
 #include "core/dataset/mask_files.h"
+#include "core/dataset/mask_image.h"
 #include "core/system/regex.h"
 
 #include <algorithm>
@@ -16,14 +17,14 @@ bool isLabelFile(const std::string& path) {
 
 std::optional<TextSurvey> readOtherFolder(const Source& source, const Reading&) {
     const auto root = tidied(source.path());
-    const auto files = source.isFolder() ? glanceAt(root) : std::vector<fs::path>();
+    const auto files = source.isFolder() ? glanceAt(root) : FileList();
     if (std::ranges::none_of(files, isSample) || std::ranges::any_of(files, isLog))
         return std::nullopt;
     TextSurvey found{.survey = {.format = "samples"}};
     const auto shown = [&](const fs::path& file) { return shownFrom(root, file); };
     const auto isOtherMask = [&](const fs::path& file) {
         const auto folder = file.parent_path().lexically_relative(root.parent_path());
-        return isSample(file) && !hasExtension(file, ".png") && namesMasks(folder.string());
+        return isSample(file) && !isMaskFormat(file) && namesMasks(folder.string());
     };
     if (const auto labels = std::ranges::find_if(files, isLabelFile, shown); labels != files.end())
         found.survey.stopAt("label-file", 0, shown(*labels));

@@ -45,6 +45,9 @@ Storage storageOf(const formats::Document& document) {
     case Format::Npz:
         return {"import numpy as np", "data = dict(np.load({0}, allow_pickle=True))",
                 "np.savez({0}, **data)"};
+    case Format::Matlab:
+        return {"from scipy.io import loadmat, savemat", "data = loadmat({0})",
+                "savemat({0}, {key: data[key] for key in data if not key.startswith(\"__\")})"};
     case Format::Safetensors:
         return {"from safetensors.torch import load_file, save_file", "data = load_file({0})",
                 "save_file(data, {0})"};
@@ -118,7 +121,10 @@ std::string relabellingScript(const formats::Document& document, const Leaves& l
     std::string assignments;
     for (const Branch* leaf : leaves) {
         const auto statement = assignment(*leaf);
-        if (!statement)
+        // SciPy gives structs and cells another form.
+        const bool nested = leaf->route().size() > 1UZ + leaf->isNumberColumn() ||
+                            leaf->inRecords || isSequence(leaf->first());
+        if (!statement || (nested && document.format() == Format::Matlab))
             return {};
         // Subsets share their dataset, which must change only once.
         const auto first = std::ranges::find_if(leaves, [&](const Branch* other) {

@@ -163,7 +163,13 @@ void Tally::addAndNote(std::int64_t label, RecordId record, std::int64_t times) 
     }
     m_slots[index].count += times;
     m_sightings.push_back({index, record});
-    const bool enough = ++m_sightingCounts[index] == Occurrences::recordsKept;
+    // In a vocabulary, one record is enough for all ids but those at its ends.
+    constexpr std::size_t manySightings = 1 << 15;
+    constexpr std::uint64_t topLabels = 64;
+    m_highestSlot = std::max(m_highestSlot, index);
+    const bool inner = label >= 0 && index + topLabels < m_highestSlot;
+    const bool enough = ++m_sightingCounts[index] == Occurrences::recordsKept ||
+                        (inner && m_sightings.size() > manySightings);
     m_slots[index].nextRecord = enough ? std::numeric_limits<RecordId>::max() : record + 1;
 }
 

@@ -92,6 +92,7 @@ private:
     std::vector<Slot> m_slots;
     std::vector<std::uint8_t> m_sightingCounts;
     std::vector<Sighting> m_sightings;
+    std::uint64_t m_highestSlot = 0;
     std::map<std::int64_t, Occurrences> m_huge;
     Counts m_rest;
 };

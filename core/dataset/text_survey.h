@@ -62,7 +62,7 @@ std::optional<TextSurvey> readJson(const TextInput& input, const Reading& readin
 std::optional<TextSurvey> readYolo(const Source& source, const Reading& reading);
 /// Every YOLO label file under a folder, whatever a YAML file there says.
 Survey surveyLabelFiles(const std::filesystem::path& folder, const Job& job);
-/// For a folder or one PNG file.
+/// For a folder or one image.
 std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading);
 std::optional<TextSurvey> readClassFolders(const Source& source, const Reading& reading);
 

@@ -70,7 +70,7 @@ std::optional<TextSurvey> readYolo(const Source& source, const Reading& reading)
     if (!places)
         return std::nullopt;
     TextSurvey found{.survey = {.format = "yolo"}};
-    listYoloFiles(*places, found.survey, reading.job);
+    listYoloFiles(*places, reading.job);
     if (places->files.empty() && places->emptySplits.empty()) {
         found.survey.stopAt("no-label-files");
         return found;
@@ -91,7 +91,7 @@ Survey surveyLabelFiles(const fs::path& folder, const Job& job) {
     Survey survey;
     YoloPlaces places{.root = folder};
     std::vector<LabelFile> noEdits;
-    addFilesUnder(folder, isYoloFileName, places.files, survey, job);
+    addFilesUnder(folder, isYoloFileName, places.files, job);
     survey.labels.push_back(countLabels(places, survey, noEdits, job));
     return survey;
 }

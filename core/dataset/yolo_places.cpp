@@ -7,7 +7,8 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <fstream>
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace triage::dataset {
 namespace {
@@ -135,19 +136,24 @@ void findLabelFolders(YoloPlaces& places) {
 
 } // namespace
 
-std::optional<Source> smallText(const fs::path& file, std::size_t most) {
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream)
+std::optional<Source> smallText(const std::string& file, std::size_t most) {
+    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
         return std::nullopt;
     std::string bytes;
-    std::array<char, 4096> block{};
-    while (bytes.size() < most && (stream.read(block.data(), block.size()) || stream.gcount() > 0))
-        bytes.append(block.data(), stream.gcount());
-    return asUtf8(Source::fromBytes({}, std::move(bytes)));
+    std::array<char, 4096> block; // NOLINT(cppcoreguidelines-pro-type-member-init)
+    auto size = std::ssize(block);
+    // A regular file gives less than was asked for only at its end.
+    while (size == std::ssize(block) && bytes.size() < most) {
+        size = ::read(descriptor, block.data(), block.size());
+        bytes.append(block.data(), std::max<ssize_t>(size, 0));
+    }
+    ::close(descriptor);
+    return size < 0 ? std::nullopt : std::optional(asUtf8(Source::fromBytes({}, std::move(bytes))));
 }
 
-bool isYoloFileName(const fs::path& file) {
-    const auto name = lowered(file.filename().string());
+bool isYoloFileName(const std::string& file) {
+    const auto name = lowered(baseName(file));
     return name.ends_with(".txt") && name != "classes.txt" && !name.starts_with("readme");
 }
 
@@ -172,22 +178,22 @@ std::optional<YoloPlaces> yoloPlacesOf(const Source& source) {
     return places;
 }
 
-void listYoloFiles(YoloPlaces& places, Survey& survey, const Job& job) {
+void listYoloFiles(YoloPlaces& places, const Job& job) {
     for (const auto& folder : places.labelFolders) {
         const auto before = places.files.size();
         // In a folder of another name, lists of images may lie among the labels.
         const bool onlyLabels = std::ranges::contains(folder, "labels");
-        const auto wanted = [&](const fs::path& file) {
+        const auto wanted = [&](const std::string& file) {
             return onlyLabels ? isYoloFileName(file) : holdsBoxes(file);
         };
-        addFilesUnder(folder, wanted, places.files, survey, job);
+        addFilesUnder(folder, wanted, places.files, job);
         places.root = commonFolder(places.root, folder);
         if (places.files.size() == before &&
             splitRoleOf(shownFrom(places.root, folder)) != SplitRole::Test)
             places.emptySplits.push_back(shownFrom(places.root, folder));
     }
-    std::ranges::sort(places.files, {},
-                      [](const fs::path& path) -> const auto& { return path.native(); });
+    if (!std::ranges::is_sorted(places.files))
+        std::ranges::sort(places.files);
     places.files.erase(std::unique(places.files.begin(), places.files.end()), places.files.end());
 }
 

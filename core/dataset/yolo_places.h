@@ -18,7 +18,7 @@ struct YoloPlaces {
     fs::path root;
     std::optional<YoloConfig> config;
     std::vector<fs::path> labelFolders;
-    std::vector<fs::path> files;
+    FileList files;
     TextList emptySplits;
 };
 
@@ -26,13 +26,13 @@ struct YoloPlaces {
 std::optional<YoloPlaces> yoloPlacesOf(const Source& source);
 
 /// Adds the files in the label folders.
-void listYoloFiles(YoloPlaces& places, Survey& survey, const Job& job);
+void listYoloFiles(YoloPlaces& places, const Job& job);
 
-bool isYoloFileName(const fs::path& file);
+bool isYoloFileName(const std::string& file);
 
 /// Label files are so small that mapping one costs more than reading it. Stops soon after `most`
 /// bytes.
-std::optional<Source> smallText(const fs::path& file,
+std::optional<Source> smallText(const std::string& file,
                                 std::size_t most = static_cast<std::size_t>(-1));
 
 } // namespace triage::dataset

@@ -7,9 +7,9 @@ triage_library(formats
         arrow.cpp escapes.cpp interpret.cpp joblib.cpp numpy.cpp pandas.cpp roles.cpp tensor.cpp
         unpickler.cpp
         # Containers
-        archive.cpp compression.cpp foreign.cpp json_tensors.cpp legacy_file.cpp npy_file.cpp
-        open.cpp pickle_file.cpp zip_file.cpp
+        archive.cpp compression.cpp foreign.cpp json_tensors.cpp legacy_file.cpp matlab_file.cpp
+        npy_file.cpp open.cpp pickle_file.cpp zip_file.cpp
         # Relabelled copies
         label_bytes.cpp patch.cpp pickler.cpp relabel.cpp rewrite.cpp zip_writer.cpp
     PUBLIC triage_report triage_system
-    PRIVATE LibArchive::LibArchive simdjson::simdjson ZLIB::ZLIB)
+    PRIVATE LibArchive::LibArchive PkgConfig::Deflate simdjson::simdjson ZLIB::ZLIB)

@@ -5,6 +5,22 @@
 
 namespace triage::formats {
 
+namespace {
+
+constexpr std::uint64_t largestBlock = 4 << 20;
+
+/// The kernel clears each page at its first use, which is a quarter of the time that a large pickle
+/// takes unless another core does it beforehand.
+Block touchedBlock() {
+    constexpr std::uint64_t page = 4096;
+    Block block = allocateBlock(largestBlock);
+    for (std::uint64_t at = 0; at < largestBlock; at += page)
+        block.get()[at] = 0;
+    return block;
+}
+
+} // namespace
+
 void Arena::allowFor(std::uint64_t inputSize) {
     m_budget = std::min(m_budget + inputSize * limits::expansion, limits::memory());
 }
@@ -16,12 +32,15 @@ void Arena::charge(std::uint64_t size) {
 }
 
 void Arena::grow(std::uint64_t size) {
-    constexpr std::uint64_t largestBlock = 16 << 20;
     m_blockSize = std::min(m_blockSize * 2, largestBlock);
     size = std::max(size, m_blockSize);
     charge(size);
-    m_next = m_blocks.emplace_back(allocateBlock(size)).get();
+    const bool usual = size == largestBlock;
+    m_next =
+        m_blocks.emplace_back(usual && m_spare.valid() ? m_spare.get() : allocateBlock(size)).get();
     m_left = size;
+    if (usual)
+        m_spare = std::async(touchedBlock);
 }
 
 } // namespace triage::formats

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <future>
 #include <memory>
 #include <vector>
 
@@ -15,6 +16,17 @@ using Block = std::unique_ptr<char, Free>;
 
 /// Not initialised. Throws `std::bad_alloc`.
 Block allocateBlock(std::uint64_t size);
+
+/// For a vector that may grow large.
+template <typename T>
+struct BlockAllocator {
+    using value_type = T; // NOLINT(readability-identifier-naming)
+    T* allocate(std::size_t count) {
+        return reinterpret_cast<T*>(allocateBlock(count * sizeof(T)).release());
+    }
+    void deallocate(T* block, std::size_t) { Free()(block); }
+    bool operator==(const BlockAllocator&) const = default;
+};
 
 /// Memory that is handed out in order and freed all at once. Throws a `Problem` past its budget.
 class Arena {
@@ -50,6 +62,7 @@ private:
     void grow(std::uint64_t size);
 
     std::vector<Block> m_blocks;
+    std::future<Block> m_spare;
     char* m_next = nullptr;
     std::uint64_t m_left = 0;
     std::uint64_t m_blockSize = 8 << 10;

@@ -3,6 +3,7 @@
 #include "core/system/spool.h"
 
 #include <archive.h>
+#include <libdeflate.h>
 #include <memory>
 #include <vector>
 
@@ -108,6 +109,22 @@ StreamEnd decompress(std::string_view bytes, const Take& take) {
     if (!method)
         return StreamEnd::Damaged;
     return method->enable ? withLibarchive(bytes, *method, take) : withZlib(bytes, take);
+}
+
+std::optional<std::size_t> decompressAtOnce(std::string_view bytes, std::span<char> room) {
+    const std::string_view method = compressionOf(bytes);
+    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!decompressor || (method != "gzip" && method != "zlib"))
+        return std::nullopt;
+    const auto run =
+        method == "gzip" ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
+    std::size_t used = 0;
+    std::size_t size = 0;
+    const auto result =
+        run(decompressor.get(), bytes.data(), bytes.size(), room.data(), room.size(), &used, &size);
+    return result == LIBDEFLATE_SUCCESS && used == bytes.size() ? std::optional(size)
+                                                                : std::nullopt;
 }
 
 Decompressed decompressed(const Source& source, const Job& job) {

@@ -17,6 +17,7 @@ enum class Format {
     Npy,
     Npz,
     Safetensors,
+    Matlab,  ///< Versions 5 to 7. The root is a dict of its variables.
     Foreign, ///< Something that we recognise but do not read. Always unreadable.
 };
 

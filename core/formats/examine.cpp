@@ -11,7 +11,8 @@ constexpr std::size_t longestQuotation = 200;
 std::string nameOf(Format format) {
     constexpr const char* names[] = {"pickle",    "joblib",      "torch-zip",        "torch-legacy",
                                      "torch-tar", "torchscript", "torchscript-2019", "pt2",
-                                     "npy",       "npz",         "safetensors",      "foreign"};
+                                     "npy",       "npz",         "safetensors",      "matlab",
+                                     "foreign"};
     static_assert(std::size(names) == static_cast<std::size_t>(Format::Foreign) + 1);
     return names[static_cast<std::size_t>(format)];
 }

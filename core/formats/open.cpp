@@ -14,6 +14,8 @@ std::optional<Format> formatOf(std::string_view bytes) {
         return Format::TorchZip;
     if (isNpy(bytes))
         return Format::Npy;
+    if (isMatlab(bytes))
+        return Format::Matlab;
     if (isSafetensors(bytes)) // Its length may look like the start of a pickle.
         return Format::Safetensors;
     if (isLegacy(bytes))
@@ -38,6 +40,23 @@ std::optional<std::string> peek(std::string_view compressed) {
         return start.size() < 4096;
     });
     return end == StreamEnd::Damaged && start.empty() ? std::nullopt : std::optional(start);
+}
+
+/// This cannot be cancelled, so it is for what takes about a second at most.
+bool decompressQuickly(Contents& contents) {
+    constexpr std::size_t mostOutput = 1 << 29;
+    constexpr std::size_t usualRatio = 32;
+    const std::size_t room =
+        std::min({contents.bytes.size() * usualRatio, mostOutput, limits::decompressed() / 4});
+    if (contents.bytes.size() > room / 2)
+        return false;
+    Block block = allocateBlock(room);
+    const auto size = decompressAtOnce(contents.bytes, {block.get(), room});
+    if (size) {
+        contents.bytes = {block.get(), *size};
+        contents.decompressed = std::move(block);
+    }
+    return size.has_value();
 }
 
 void decompressAll(Contents& contents, const Job& job) {
@@ -66,7 +85,7 @@ void decompressAll(Contents& contents, const Job& job) {
 }
 
 void read(Contents& contents, const Job& job) {
-    if (!contents.compression.empty())
+    if (!contents.compression.empty() && !decompressQuickly(contents))
         decompressAll(contents, job);
     contents.tree.arena.allowFor(contents.bytes.size());
     const Reading reading{contents.tree, job};
@@ -85,6 +104,9 @@ void read(Contents& contents, const Job& job) {
     }
     case Format::Npy:
         contents.root = readNpy(contents.bytes, reading);
+        return;
+    case Format::Matlab:
+        contents.root = readMatlab(contents.bytes, reading);
         return;
     case Format::Safetensors:
         contents.root = readSafetensors(contents.bytes, reading);

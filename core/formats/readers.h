@@ -41,6 +41,9 @@ std::size_t npyHeaderSize(std::string_view bytes);
 bool isSafetensors(std::string_view bytes);
 Node readSafetensors(std::string_view bytes, const Reading& reading);
 
+bool isMatlab(std::string_view bytes);
+Node readMatlab(std::string_view bytes, const Reading& reading);
+
 /// Another framework's model, or what a failed download leaves. `name` settles doubtful cases.
 std::optional<Foreign> recogniseForeign(std::string_view bytes, std::string_view name);
 /// Whether people would take a file of this name for a model or a dataset.

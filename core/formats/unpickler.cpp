@@ -41,8 +41,17 @@ private:
         }
         const std::size_t held = (m_stack.size() + m_marks.size() + m_memo.size()) * sizeof(Node);
         m_tree.arena.charge(held - std::min(held, m_charged));
+        if (m_charged == 0)
+            reserveMemo();
         m_charged = std::max(held, m_charged);
         return true;
+    }
+
+    /// Going by the first stretch, so that it need not be copied as it grows. Room that stays
+    /// unused costs nothing.
+    [[gnu::noinline]] void reserveMemo() {
+        const std::size_t stretches = m_size / (m_size - m_input.left()) + 1;
+        m_memo.reserve(std::min<std::size_t>(m_memo.size() * stretches, limits::memory() / 64));
     }
 
     // clang-format off
@@ -355,7 +364,7 @@ private:
     Pickle m_pickle;
     std::vector<Node> m_stack;
     std::vector<std::size_t> m_marks;
-    std::vector<Node> m_memo;
+    std::vector<Node, BlockAllocator<Node>> m_memo;
     std::size_t m_charged = 0;
 };
 

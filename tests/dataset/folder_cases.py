@@ -1,10 +1,12 @@
 """Folders of masks, of YOLO labels and of classes."""
 
+import gzip
 import json
+import struct
 from pathlib import Path
 
 import numpy as np
-from cases import case, cycle, place, raw, rng, shift
+from cases import case, cycle, npy, place, raw, rng, shift
 from PIL import Image
 
 
@@ -86,6 +88,46 @@ def masks():
         omits=["All fit"],
         classes=4,
     )
+
+
+def nifti(volume):
+    header = bytearray(352)
+    struct.pack_into("<i36x4h22x2h34x2f", header, 0, 348, 3, *volume.shape, 4, 16, 352, 1)
+    header[344:347] = b"n+1"
+    return gzip.compress(header + volume.astype("<i2").tobytes("F"))
+
+
+def mask_formats():
+    masks = np.repeat(cycle(3 * 30, 1, 4), 33).reshape(3, 30, 33).astype(np.uint8)
+    for name, values, options in (
+        ("grey.bmp", masks, {}),
+        ("plain.tif", masks, {}),
+        ("deep.tiff", masks.astype(np.uint16), dict(compression="tiff_lzw")),
+        ("floats.tif", masks.astype(np.float32), dict(compression="tiff_adobe_deflate")),
+    ):
+        folder = name.replace(".", "_")
+        for index, mask in enumerate(values):
+            Image.fromarray(mask).save(place(f"{folder}/masks/{index}{name}"), **options)
+        case(folder, "one-based", masks, classes=4, says=["masks/0" + name])
+    for name in ("bits/masks/a.bmp", "bits/masks/b.tif"):
+        Image.fromarray(masks[0] > 2).save(place(name))
+    case("bits", labels=[masks[0] > 2] * 2, classes=2)
+    Image.fromarray(np.stack([masks[0] * 60, masks[0], masks[0]], -1)).save(place("gt/a.bmp"))
+    case("gt", "colour-masks", says=["palette"])
+    first, *pages = map(Image.fromarray, masks)
+    first.save("stack_labels.tif", save_all=True, append_images=pages)
+    case("stack_labels.tif", "one-based", masks, classes=4)
+    raw("cut_tiff/masks/a.tif", Path("plain_tif/masks/0plain.tif").read_bytes()[:300])
+    case("cut_tiff", "malformed", status="partial")
+
+    for index, mask in enumerate(masks):
+        npy(f"arrays/labels/{index}.npy", mask.astype(np.int64))
+    case("arrays", "one-based", masks, classes=4, refusal="old - 1")
+    tumour = np.array([0, 0, 1, 2, 4])[masks]
+    for patient in ("brains/p1/p1", "brains/p2/p2"):
+        raw(patient + "_seg.nii.gz", nifti(tumour))
+        raw(patient + "_flair.nii.gz", nifti(rng.randint(0, 900, masks.shape)))
+    case("brains", "gaps", [tumour] * 2, classes=4, says=["p1/p1_seg.nii.gz", "4: 3"])
 
 
 def yolo():
@@ -171,5 +213,6 @@ def class_folders():
 
 def write():
     masks()
+    mask_formats()
     yolo()
     class_folders()

@@ -10,6 +10,7 @@ import folder_cases
 import healthy_cases
 import hostile_cases
 import join_cases
+import matlab_cases
 import structure_cases
 import text_cases
 import torch
@@ -23,6 +24,7 @@ for module in (
     fault_cases,
     healthy_cases,
     hostile_cases,
+    matlab_cases,
     text_cases,
     folder_cases,
     join_cases,
