@@ -13,6 +13,7 @@ triage_library(gui
         answer/notice_bar.cpp
         answer/slot.cpp
         answer/welcome_page.cpp
+        base/controls.cpp
         base/dialogs.cpp
         base/focus.cpp
         base/language.cpp

@@ -167,7 +167,7 @@ void Menus::addViewMenu() {
         dock->toggleViewAction()->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++number)));
         menu->addAction(dock->toggleViewAction());
     }
-    menu->addAction(tr("&Next Pane"), Qt::Key_F6, this, &Menus::nextPaneRequested);
+    menu->addAction(tr("&Next Pane"), QKeySequence("F6"), this, &Menus::nextPaneRequested);
     menu->addSeparator();
     addTextSizes(menu);
     menu->addSeparator();

@@ -158,6 +158,18 @@ private Q_SLOTS:
         QVERIFY(!user.workspace.session.given().environment);
     }
 
+    void aReportFromAfterTheReinstallIsSaidToBeSound() {
+        const std::string windows = "Windows-10-10.0.22631-SP0";
+        Driver user;
+        QVERIFY(user.drop({dataFile("samples/cpu_build.log").string()}));
+        QVERIFY(user.paste(Collected{
+            .torch = "2.3.1+cpu", .cuda = "None", .platform = windows, .available = "False"}
+                               .text()));
+        QCOMPARE(user.report().findings.at(0).confidence, Confidence::Proven);
+        QVERIFY(user.paste(Collected{.platform = windows}.text()));
+        QVERIFY(user.comesToSay("No error or warning was found in Pasted text 2"));
+    }
+
     void anotherMachinesReportCanBePasted() {
         Driver user;
         QVERIFY(user.paste(Collected{.available = "False", .driver = "470.82"}.text()));

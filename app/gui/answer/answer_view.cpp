@@ -3,6 +3,7 @@
 #include "app/gui/answer/finding_card.h"
 #include "app/gui/base/parts.h"
 #include "app/gui/base/text_block.h"
+#include "app/gui/base/theme.h"
 #include "app/gui/base/words.h"
 #include "app/gui/requests.h"
 #include "app/gui/session.h"
@@ -52,9 +53,10 @@ const Finding* faultIn(const Report& report, int input) {
 }
 
 QLayout* summaryOf(const InputReport& input) {
-    auto* words = new QWidget;
+    auto* words = new Panel;
     QVBoxLayout* lines = column(words, 0, 2);
-    lines->addWidget(new TextBlock(fileName(input.path), TextBlock::Tone::Strong));
+    if (!input.summary.contains('`' + input.path + '`'))
+        lines->addWidget(new TextBlock(fileName(input.path), TextBlock::Tone::Strong));
     lines->addWidget(new TextBlock(toQt(input.summary)));
     QHBoxLayout* layout = hanging(picture(iconFor(input.examination.kind)), words, 10);
     layout->setContentsMargins(2, 0, 0, 0);
@@ -96,7 +98,7 @@ void AnswerView::present() {
     if (before && readAlike(before->report, report))
         return;
 
-    auto* page = new QWidget;
+    auto* page = new Panel;
     QVBoxLayout* layout = column(page, pageMargins, 8);
     addVerdict(layout);
     QVBoxLayout* cards = column(nullptr, 0, 8);
@@ -117,10 +119,10 @@ void AnswerView::present() {
 }
 
 void AnswerView::presentWaiting() {
-    auto* page = new QWidget;
+    auto* page = new Panel;
     QVBoxLayout* layout = column(page, pageMargins, 0);
     if (m_session.diagnosis().isRunning()) {
-        addMessage(layout, iconFor(LinkState::NotKnown), tr("Reading…"))
+        addMessage(layout, icon("refresh", colours().accent), tr("Reading…"))
             ->addWidget(new TextBlock(tr("You can go on adding files. Esc cancels."),
                                       TextBlock::Tone::Muted));
     } else if (!m_session.isEmpty()) {

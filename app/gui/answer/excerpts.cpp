@@ -106,7 +106,7 @@ QWidget* frameExcerpt(const Frame& frame, int input, Requests& requests) {
 }
 
 QWidget* stackExcerpt(const Finding& finding, Requests& requests) {
-    auto* stack = new QWidget;
+    auto* stack = new Panel;
     QVBoxLayout* layout = column(stack, {16, 0, 0, 0}, 4);
     const auto frames =
         std::span(finding.frames).last(std::min(finding.frames.size(), framesShown));
@@ -125,7 +125,7 @@ QWidget* stackExcerpt(const Finding& finding, Requests& requests) {
 }
 
 QWidget* evidenceExcerpts(const Finding& finding, const Report& report, Requests& requests) {
-    auto* all = new QWidget;
+    auto* all = new Panel;
     QVBoxLayout* layout = column(all, 0, 5);
     std::map<int, int> quoted;
     std::map<std::pair<int, QString>, QFrame*> boxes;

@@ -2,7 +2,6 @@
 
 #include "app/gui/answer/excerpts.h"
 #include "app/gui/answer/slot.h"
-#include "app/gui/base/parts.h"
 #include "app/gui/base/text_block.h"
 #include "app/gui/base/theme.h"
 #include "app/gui/base/words.h"
@@ -88,7 +87,7 @@ QWidget* FindingCard::makeHeader() {
                                 first ? TextBlock::Tone::Title : TextBlock::Tone::Strong);
     title->setObjectName("title");
     QHBoxLayout* layout = hanging(picture(iconFor(m_finding.severity), first ? 20 : 16), title);
-    auto* header = new QWidget;
+    auto* header = new Panel;
     header->setLayout(layout);
     if (first)
         return header;
@@ -103,7 +102,7 @@ QWidget* FindingCard::makeHeader() {
 }
 
 QWidget* FindingCard::makeBody() {
-    auto* body = new QWidget;
+    auto* body = new Panel;
     QVBoxLayout* layout = column(body, 0, 10);
     layout->addLayout(makeBadges());
     if (!m_finding.explanation.empty())
@@ -158,7 +157,7 @@ QLayout* FindingCard::makeBadges() {
 QWidget* FindingCard::makeStep(int index) {
     const Step& step = m_finding.steps[index];
     auto* text = new TextBlock;
-    auto* content = new QWidget;
+    auto* content = new Panel;
     QVBoxLayout* layout = column(content, 0, 6);
     layout->addWidget(text);
     if (!step.code.empty())
@@ -187,7 +186,7 @@ QWidget* FindingCard::makeStep(int index) {
         present(done);
     });
 
-    auto* made = new QWidget;
+    auto* made = new Panel;
     made->setObjectName("step");
     made->setLayout(hanging(tick, content, 2));
     return made;
@@ -214,7 +213,7 @@ void FindingCard::addGrounds(QVBoxLayout* body) {
 }
 
 QWidget* FindingCard::makeSymptoms(const std::vector<int>& symptoms) {
-    auto* list = new QWidget;
+    auto* list = new Panel;
     QVBoxLayout* layout = column(list, 0, 6);
     for (std::size_t index = 0; index < std::min(symptoms.size(), symptomsShown); ++index)
         layout->addWidget(new FindingCard(m_answer, symptoms[index], m_session, m_requests));

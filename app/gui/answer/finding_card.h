@@ -1,11 +1,8 @@
 #pragma once
 
-#include <QFrame>
+#include "app/gui/base/parts.h"
 
 #include <memory>
-
-class QAbstractButton;
-class QVBoxLayout;
 
 namespace triage {
 struct Finding;
@@ -18,7 +15,7 @@ class Requests;
 class Session;
 
 /// One finding: what is wrong, where, how to fix it, and why we think so.
-class FindingCard : public QFrame {
+class FindingCard : public Panel {
     Q_OBJECT
 public:
     /// The first finding is always open. Others open on a click.

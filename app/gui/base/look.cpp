@@ -3,6 +3,7 @@
 #include "app/gui/base/theme.h"
 
 #include <QPainter>
+#include <QPainterPath>
 #include <QPushButton>
 
 namespace triage::gui {
@@ -64,17 +65,26 @@ void paintBox(QPainter& painter, const QRect& box, const Look& look) {
         painter.fillRect(box, look.fill);
         return;
     }
-    const bool outlined = look.outline.isValid();
-    const double inset = outlined ? 0.5 : 0;
-    QPen pen(look.outline);
-    if (look.dashed)
-        pen.setDashPattern({4, 4});
+    const auto rounded = [&](double inset) {
+        QPainterPath path;
+        path.addRoundedRect(QRectF(box).adjusted(inset, inset, -inset, -inset), look.radius - inset,
+                            look.radius - inset);
+        return path;
+    };
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(outlined ? pen : QPen(Qt::NoPen));
-    painter.setBrush(look.fill.isValid() ? QBrush(look.fill) : QBrush());
-    painter.drawRoundedRect(QRectF(box).adjusted(inset, inset, -inset, -inset), look.radius,
-                            look.radius);
+    if (look.fill.isValid())
+        painter.fillPath(rounded(0), look.fill);
+    if (look.dashed) {
+        QPen pen(look.outline);
+        pen.setDashPattern({4, 4});
+        painter.strokePath(rounded(0.5), pen);
+    } else if (look.outline.isValid()) {
+        // Filling a ring is several times faster than stroking a line.
+        QPainterPath ring = rounded(0);
+        ring.addPath(rounded(1));
+        painter.fillPath(ring, look.outline);
+    }
     painter.restore();
 }
 

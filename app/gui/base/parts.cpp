@@ -93,7 +93,7 @@ QLabel* picture(const QIcon& drawing, int size) {
 }
 
 QFrame* panel(const char* role) {
-    auto* made = new QFrame;
+    auto* made = new Panel;
     made->setProperty("role", role);
     return made;
 }
@@ -142,7 +142,7 @@ QScrollArea* scrollingPane(const QString& name, const QList<QWidget*>& widgets) 
 }
 
 QWidget* fold(const QString& caption, std::function<QWidget*()> make) {
-    auto* made = new QWidget;
+    auto* made = new Panel;
     QVBoxLayout* layout = column(made, 0, 6);
     QPushButton* toggle = button(caption, {}, "fold");
     toggle->setCheckable(true);

@@ -18,6 +18,13 @@ namespace triage::gui {
 
 using Callback = std::function<void()>;
 
+/// Holds wrapping text. A plain widget would wrap all of it once more, only to hint at a height
+/// that no layout goes by.
+class Panel : public QFrame {
+public:
+    QSize sizeHint() const override { return layout() ? layout()->sizeHint() : QSize(); }
+};
+
 QLabel* label(const QString& text, const char* role = "");
 /// Takes the room that it is given, and shortens its text to fit.
 QLabel* elidedLabel(const QString& text, const char* role);

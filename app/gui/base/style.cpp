@@ -1,6 +1,6 @@
 #include "app/gui/base/style.h"
 
-#include "app/gui/base/look.h"
+#include "app/gui/base/controls.h"
 #include "app/gui/base/theme.h"
 
 #include <QLabel>
@@ -15,127 +15,16 @@
 namespace triage::gui {
 namespace {
 
-constexpr int iconGap = 4;
-constexpr int toolPadding = 7;
-constexpr int shortestSlider = 28;
+constexpr int qtIconGap = 4; ///< What a push button has allowed for in its size.
 
-bool isHovered(const QStyleOption& option) {
-    return option.state.testFlags(QStyle::State_MouseOver | QStyle::State_Enabled);
-}
-
-bool hasFocus(const QStyleOption& option) {
-    return option.state.testFlag(QStyle::State_HasFocus);
-}
-
-void paintEdge(QPainter& painter, const QRect& box, int thickness, const QColor& colour) {
-    painter.fillRect(box.left(), box.bottom() + 1 - thickness, box.width(), thickness, colour);
-}
-
-Look fieldLook(const QStyleOption& option) {
-    return {.fill = colours().surface,
-            .outline = hasFocus(option) ? colours().accent : colours().border,
-            .radius = 5};
-}
-
-Look buttonLook(const QStyleOption& option, const QWidget* widget) {
-    if (!qobject_cast<const QPushButton*>(widget))
-        return fieldLook(option);
-    Look look = lookOf(widget);
-    const bool primary = look.fill == colours().accent;
-    if (isHovered(option) && look.fill.isValid())
-        look.fill = primary ? look.fill.darker(112) : colours().hover;
-    if (hasFocus(option))
-        look.outline = primary ? colours().text : colours().accent;
-    return look;
-}
-
-Look toolLook(const QStyleOption& option) {
-    const bool lit = isHovered(option) || option.state.testFlag(QStyle::State_Sunken);
-    return {.fill = lit ? colours().hover : QColor(),
-            .outline = hasFocus(option) ? colours().accent : QColor(),
-            .radius = 5};
-}
-
-void paintCheckBox(QPainter& painter, const QStyleOption& option) {
-    const bool ticked = option.state.testFlag(QStyle::State_On);
-    paintBox(painter, option.rect,
-             {.fill = ticked ? colours().accent : colours().surface,
-              .outline = ticked || isHovered(option) ? colours().accent : colours().muted,
-              .radius = 3});
-    if (ticked)
-        icon("tick", colours().surface).paint(&painter, option.rect);
-}
-
-void paintButtonLabel(QPainter& painter, const QStyleOptionButton& button, const QWidget& widget) {
-    const Look look = lookOf(&widget);
-    QRect room = widget.rect().marginsRemoved(look.padding);
-    if (!button.icon.isNull()) {
-        button.icon.paint(&painter,
-                          {room.topLeft(), QSize(button.iconSize.width(), room.height())});
-        room.setLeft(room.left() + button.iconSize.width() + iconGap);
-    }
-    QFont font = painter.font();
-    font.setUnderline(isHovered(button) && !look.fill.isValid());
-    painter.save();
-    painter.setFont(font);
-    painter.setPen(button.palette.buttonText().color());
-    const bool fits =
-        button.fontMetrics.size(Qt::TextShowMnemonic, button.text).width() <= room.width();
-    painter.drawText(room,
-                     Qt::TextHideMnemonic | Qt::TextDontClip | Qt::AlignVCenter |
-                         (look.leftAligned ? Qt::AlignLeft : Qt::AlignHCenter),
-                     fits ? button.text
-                          : button.fontMetrics.elidedText(button.text, Qt::ElideMiddle,
-                                                          room.width(), Qt::TextShowMnemonic));
-    painter.restore();
+bool hasIcon(const QStyleOption* option) {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+    return button && !button->icon.isNull();
 }
 
 const QStyleOptionToolButton* toolWithWords(const QStyleOption* option) {
     const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
     return tool && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon ? tool : nullptr;
-}
-
-void paintToolLabel(QPainter& painter, const QStyleOptionToolButton& tool) {
-    const QRect room = tool.rect.marginsRemoved({toolPadding, 0, 0, 0});
-    const bool enabled = tool.state.testFlag(QStyle::State_Enabled);
-    tool.icon.paint(&painter, {room.topLeft(), QSize(tool.iconSize.width(), room.height())},
-                    Qt::AlignCenter, enabled ? QIcon::Normal : QIcon::Disabled);
-    painter.setPen(tool.palette.buttonText().color());
-    painter.drawText(room.marginsRemoved({tool.iconSize.width() + toolPadding, 0, 0, 0}),
-                     Qt::AlignVCenter, tool.text);
-}
-
-void paintProgress(QPainter& painter, const QStyleOptionProgressBar& bar) {
-    QRect done = bar.rect;
-    done.setWidth(done.width() * std::max(bar.progress, 0) / std::max(bar.maximum, 1));
-    paintBox(painter, done, {.fill = colours().accent, .radius = 3});
-}
-
-/// Scroll bars have no arrows.
-QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part) {
-    const bool upright = bar.orientation == Qt::Vertical;
-    const int length = upright ? bar.rect.height() : bar.rect.width();
-    const auto span = [&](int from, int to) {
-        return upright ? QRect(0, from, bar.rect.width(), to - from)
-                       : QRect(from, 0, to - from, bar.rect.height());
-    };
-    const double whole = std::max(1.0, 1.0 * bar.maximum - bar.minimum + bar.pageStep);
-    const int size =
-        std::min(length, std::max(shortestSlider, qRound(bar.pageStep / whole * length)));
-    const int start = QStyle::sliderPositionFromValue(bar.minimum, bar.maximum, bar.sliderPosition,
-                                                      length - size, bar.upsideDown);
-    switch (part) {
-    case QStyle::SC_ScrollBarGroove:
-        return span(0, length);
-    case QStyle::SC_ScrollBarSubPage:
-        return span(0, start);
-    case QStyle::SC_ScrollBarSlider:
-        return span(start, start + size);
-    case QStyle::SC_ScrollBarAddPage:
-        return span(start + size, length);
-    default:
-        return {};
-    }
 }
 
 } // namespace
@@ -165,7 +54,7 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
                           const QWidget* widget) const {
     switch (element) {
     case PE_PanelButtonCommand:
-        return paintBox(*painter, option->rect, buttonLook(*option, widget));
+        return paintButton(*painter, *option, widget);
     case PE_PanelButtonTool:
         return paintBox(*painter, option->rect, toolLook(*option));
     case PE_IndicatorCheckBox:
@@ -272,7 +161,8 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex* o
 QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
                               const QWidget* widget) const {
     if (type == CT_PushButton)
-        return contents.grownBy(lookOf(widget).padding);
+        return contents.grownBy(lookOf(widget).padding) +
+               QSize(hasIcon(option) ? iconGap - qtIconGap : 0, 0);
     const QSize usual = QProxyStyle::sizeFromContents(type, option, contents, widget);
     switch (type) {
     case CT_ItemViewItem:
@@ -289,13 +179,14 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     }
 }
 
-/// Fusion's own arrows in the file dialog are black, in a dark theme too.
+/// Fusion's own icons for these are black, in a dark theme too.
 QIcon Style::standardIcon(StandardPixmap which, const QStyleOption* option,
                           const QWidget* widget) const {
     static const std::map<StandardPixmap, QString> ours = {{SP_ArrowBack, "left"},
                                                            {SP_ArrowForward, "right"},
                                                            {SP_FileDialogToParent, "up"},
-                                                           {SP_FileDialogNewFolder, "new"}};
+                                                           {SP_FileDialogNewFolder, "new"},
+                                                           {SP_LineEditClearButton, "close"}};
     return ours.contains(which) ? icon(ours.at(which))
                                 : QProxyStyle::standardIcon(which, option, widget);
 }

@@ -44,7 +44,6 @@ void keepWordWhole(QTextLine& line, const QString& text) {
 TextBlock::TextBlock(const QString& prose, Tone tone) {
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
-    setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::IBeamCursor);
     QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
@@ -180,6 +179,8 @@ void TextBlock::copy() const {
 }
 
 void TextBlock::mousePressEvent(QMouseEvent* event) {
+    // Not by a focus policy, for which a label would make itself a whole text editor.
+    setFocus(Qt::MouseFocusReason);
     if (event->button() == Qt::LeftButton)
         select(positionAt(event->position()), positionAt(event->position()));
 }

@@ -14,7 +14,7 @@ QWidget* linkView(const ChainLink& link, bool firstBroken) {
     QLabel* state = picture(iconFor(link.state), 15);
     state->setToolTip(wordFor(link.state));
 
-    auto* words = new QWidget;
+    auto* words = new Panel;
     QVBoxLayout* lines = column(words, 0, 1);
     QHBoxLayout* heading = row({new TextBlock(toQt(link.name))});
     if (firstBroken) {
@@ -36,7 +36,7 @@ QWidget* linkView(const ChainLink& link, bool firstBroken) {
 } // namespace
 
 QWidget* chainView(const std::vector<ChainLink>& chain) {
-    auto* view = new QWidget;
+    auto* view = new Panel;
     QVBoxLayout* layout = column(view, 0, 2);
     const auto broken = std::ranges::find(chain, LinkState::Broken, &ChainLink::state);
     for (auto link = chain.begin(); link != chain.end(); ++link)

@@ -44,7 +44,7 @@ EnvironmentPanel::EnvironmentPanel(Monitor& monitor, Session& session, Requests&
     controls->addWidget(m_inCase);
 
     auto* content = new QWidget;
-    m_page = column(content, {12, 8, 12, 8}, 8);
+    m_page = column(content, {12, 8, 8, 8}, 8);
     m_page->addLayout(m_gpuColumn);
     m_page->addWidget(remoteHelp());
     m_page->addStretch();

@@ -8,7 +8,7 @@ namespace triage::gui {
 
 QWidget* remoteHelp() {
     return fold(QObject::tr("On another machine?"), [] {
-        auto* help = new QWidget;
+        auto* help = new Panel;
         QVBoxLayout* layout = column(help, 0, 6);
         layout->addWidget(
             new TextBlock(QObject::tr("Run this there, and paste its output into this window."),
