@@ -6,12 +6,12 @@ triage_library(dataset
         survey.cpp tally.cpp
         # Binary files
         array_scan.cpp choose.cpp collect.cpp containers.cpp document_survey.cpp fields.cpp
-        keyed_labels.cpp lengths.cpp metadata.cpp positions.cpp record_splits.cpp route.cpp
-        script.cpp structure.cpp subsets.cpp views.cpp
+        items.cpp keyed_labels.cpp lengths.cpp metadata.cpp positions.cpp record_splits.cpp
+        route.cpp script.cpp structure.cpp subsets.cpp views.cpp
         # Text files
         column.cpp csv.cpp json.cpp json_records.cpp path_list.cpp table.cpp text_survey.cpp
         # Folders
-        class_folders.cpp folder.cpp other_folders.cpp yolo.cpp yolo_places.cpp
+        class_folders.cpp folder.cpp other_folders.cpp sample_files.cpp yolo.cpp yolo_places.cpp
         # Masks
         bmp_mask.cpp mask_files.cpp mask_image.cpp masks.cpp png_mask.cpp tiff_mask.cpp
     PUBLIC triage_formats triage_rules

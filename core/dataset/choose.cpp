@@ -128,16 +128,17 @@ private:
                 fieldNameOf(leaf).empty() && leaf.access != Access::Index && !isTupleMember(leaf);
             const auto fileRank = bare ? labelNameOf(stemOf(m_document)) : LabelName::Unknown;
             const bool named = fileRank >= LabelName::Derived;
-            if (!named && !mayBeClasses(leaf, bare))
+            const bool output = m_options.classCount && namesOutputs(fieldNameOf(leaf));
+            if (!named && !mayBeClasses(leaf, bare || output))
                 continue;
             if (++tried > mostTried)
                 break;
             auto found =
                 collectLabels(m_document, field,
                               fileRank > LabelName::Derived ? Choice::Name : Choice::Values, m_job);
-            const bool suits = named  ? suitsName(found.labels, fileRank, m_options)
-                               : bare ? suitsBareArray(found.labels, fileRank, m_options)
-                                      : suitsUnknownName(found.labels, m_options);
+            const bool suits = named            ? suitsName(found.labels, fileRank, m_options)
+                               : bare || output ? suitsBareArray(found.labels, fileRank, m_options)
+                                                : suitsUnknownName(found.labels, m_options);
             if (suits && (best.empty() || isLikelier(found.labels, best.front().labels, m_options)))
                 best = {std::move(found)};
         }

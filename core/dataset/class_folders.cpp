@@ -141,9 +141,7 @@ std::optional<TextSurvey> readClassFolders(const Source& source, const Reading& 
     const auto& fullest = *std::ranges::max_element(
         splits, {}, [](const ClassFolders& split) { return split.listing.folders.size(); });
     labels.declared = {std::ssize(fullest.listing.folders), shownFrom(root, fullest.folder)};
-    labels.describe = [root, files = std::move(examples)](RecordId record) {
-        return Evidence{.text = shownFrom(root, files.at(record))};
-    };
+    labels.describe = describeFiles(root, std::move(examples));
     labels.settle();
     survey.records = labels.counts.total();
     survey.labels.push_back(std::move(labels));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
-#include <utility>
+#include <set>
 
 namespace triage::dataset {
 namespace {
@@ -53,37 +53,30 @@ bool hasLabel(Node record) {
     });
 }
 
+/// Such as `[5.1, 3.5, 1.4, 2]`.
+bool endsInLabel(Node row) {
+    constexpr std::size_t longestRow = 64;
+    const auto cells = row.values();
+    return isSequence(row) && cells.size() > 1 && cells.size() <= longestRow &&
+           cells.back().is(Kind::Int) &&
+           std::ranges::all_of(cells.first(cells.size() - 1),
+                               [](Node cell) { return cell.is(Kind::Float); });
+}
+
+/// As labels do, while the values of a vocabulary or of settings mostly differ.
+bool repeatsIntegers(Node dict) {
+    constexpr std::size_t fewest = 20;
+    const auto numbers =
+        dict.values() | std::views::transform(&Node::integer) | std::ranges::to<std::set>();
+    return dict.size() >= fewest && !numbers.contains(std::nullopt) &&
+           numbers.size() * 2 <= dict.size();
+}
+
 bool isDataset(Node node) {
     return node.typeName().ends_with("Dataset") || node.typeName().ends_with(".Subset");
 }
 
 } // namespace
-
-Items::Items(Node node) : m_values(node.values()), m_size(std::ssize(m_values)) {
-    if (node.dtype() == DType::Object) {
-        m_array = node.array();
-        m_size = m_array->hasData() ? m_array->size() : 0;
-    }
-}
-
-bool isSequence(Node node) {
-    return node.is(Kind::List) || node.is(Kind::Tuple) || node.is(Kind::Set) ||
-           (node.dtype() == DType::Object && !node.shape().empty());
-}
-
-std::optional<formats::ArrayView> columnOf(Node table, std::size_t index) {
-    if (table.shape().size() != 2 || std::cmp_greater_equal(index, table.shape()[1]))
-        return std::nullopt;
-    return table.array().select(1, static_cast<std::int64_t>(index));
-}
-
-bool isText(Node node) {
-    return node.is(Kind::String) || node.is(Kind::Bytes);
-}
-
-bool isAbsent(Node node) {
-    return !node || node.is(Kind::None);
-}
 
 std::vector<Node> sampleOf(const Items& items, std::int64_t most) {
     const auto count = std::min(most, items.size());
@@ -120,6 +113,8 @@ bool isRecordTuple(Node node) {
     constexpr std::size_t mostParts = 100;
     // What `random_split` returns and `ConcatDataset` holds are parts, not records.
     if (isSequence(node) && node.size() <= mostParts && isDataset(node.at(0)))
+        return true;
+    if (endsInLabel(node))
         return true;
     const bool tuple = node.is(Kind::Tuple) && node.size() <= longestTuple;
     if (!tuple && !(node.is(Kind::List) && node.size() <= longestList))
@@ -171,8 +166,10 @@ std::vector<std::size_t> numberColumnsOf(const Branch& leaf) {
     const bool table = boxes || !leaf.parent ||
                        (leaf.isNamed() && !leaf.inRecords &&
                         labelNameOf(leaf.key) <= LabelName::Unknown && !namesTokens(leaf.key));
-    if (!table || node.shape().size() != 2 || !formats::isNumeric(node.dtype()) ||
-        node.shape()[1] < 2 || !node.array().hasData())
+    // NumPy turns the numbers into text where a path stands beside them.
+    const bool readable = formats::isNumeric(node.dtype()) || node.dtype() == DType::Unicode;
+    if (!table || node.shape().size() != 2 || !readable || node.shape()[1] < 2 ||
+        !node.array().hasData())
         return {};
     const auto count = static_cast<std::size_t>(node.shape()[1]);
     if (boxes || count > mostShown)
@@ -200,7 +197,7 @@ bool isKeyedByIds(Node dict) {
     if (dict.size() < fewKeys || !areAlike(sampleOf(Items(dict), samplesKept)))
         return false;
     return numbered ? telling == 0 || dict.size() > 2 * fewKeys
-                    : telling == 0 && dict.size() > manyKeys;
+                    : telling == 0 && (dict.size() > manyKeys || repeatsIntegers(dict));
 }
 
 void findContent(Branch& branch) {

@@ -7,10 +7,6 @@ namespace triage::dataset {
 
 constexpr std::int64_t samplesKept = 48;
 
-bool isText(formats::Node node);
-
-bool isAbsent(formats::Node node);
-
 /// Evenly spread, with the first and the last.
 std::vector<formats::Node> sampleOf(const Items& items, std::int64_t most);
 

@@ -98,6 +98,8 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
             survey.facts.append_range(lengthFacts(field));
         addSubsets(document, field, job);
         field.labels.declared = declaredClassesIn(structure, field);
+        if (const auto declared = declaredVoidIn(structure))
+            field.labels.usualVoid = declared;
         const bool built = std::ranges::any_of(field.leaves, isBuiltFrom);
         field.labels.writable = !built && formats::canRelabel(document) &&
                                 !std::ranges::contains(field.leaves, View::Computed, &Branch::view);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 namespace triage::dataset {
@@ -14,6 +15,34 @@ constexpr std::size_t mostBalancedClasses = 2000;
 std::int64_t distanceFrom(std::int64_t classes, const LabelSet& labels) {
     const auto size = labels.holdsClassIds() ? std::ssize(labels.counts.labels) : labels.width;
     return std::abs(size - classes);
+}
+
+/// As splits that are stored in different ways have, and clean and noisy labels.
+bool haveSameClasses(const LabelSet& one, const LabelSet& other) {
+    const auto commonIn = [](const Counts& counts) {
+        constexpr std::int64_t rare = 4; // Times fewer than the mean.
+        const auto least = counts.whole() / std::max(std::ssize(counts.labels) * rare, 1Z);
+        return counts.labels |
+               std::views::filter([&](const LabelCount& entry) { return entry.count >= least; }) |
+               std::views::transform(&LabelCount::label) | std::ranges::to<std::vector>();
+    };
+    return withoutSplit(one.path) == withoutSplit(other.path) ||
+           (one.layout == Layout::Single && other.layout == Layout::Single &&
+            commonIn(one.counts) == commonIn(other.counts));
+}
+
+/// A loss takes one ignore index, and averages over nothing when all labels have it.
+void findIgnoreFaults(const LabelSet& labels, const ValidRange& range, std::vector<Fault>& faults) {
+    Fault ignored{.kind = "all-ignored"};
+    for (const auto& entry : labels.counts.labels) {
+        if (range.ignores(entry.label))
+            ignored.include(entry);
+        if (entry.label == ValidRange::defaultIgnoreIndex &&
+            range.ignoreIndex.value_or(entry.label) != entry.label)
+            faults.emplace_back(Fault{.kind = "second-ignore", .usual = true}).include(entry);
+    }
+    if (!labels.excerpt && ignored.where.count > 0 && ignored.where.count == labels.counts.total())
+        faults.push_back(std::move(ignored));
 }
 
 void findWrongTypes(const LabelSet& labels, const ValidRange& range, std::vector<Fault>& faults) {
@@ -145,9 +174,9 @@ ValidRange validRangeOf(const Survey& survey, const LabelSet& labels, const Opti
     ValidRange range{.ignoreIndex = options.ignoreIndex};
     const auto given = options.classCount ? options.classCount : options.modelClassCount;
     const auto suits = [&](std::int64_t classes) {
-        return &labels == &*std::ranges::min_element(survey.labels, {}, [&](const LabelSet& set) {
-            return distanceFrom(classes, set);
-        });
+        const LabelSet& best = *std::ranges::min_element(
+            survey.labels, {}, [&](const LabelSet& set) { return distanceFrom(classes, set); });
+        return &labels == &best || haveSameClasses(labels, best);
     };
     if (given && suits(*given)) {
         range.classes = given;
@@ -164,6 +193,8 @@ std::vector<Fault> faultsOf(const LabelSet& labels, const ValidRange& range) {
     std::vector<Fault> faults = classIds ? rangeFaults(labels, range) : std::vector<Fault>();
     const bool inRange = faults.empty();
     excuseUnpicked(labels, range, faults);
+    if (classIds)
+        findIgnoreFaults(labels, range, faults);
     findWrongTypes(labels, range, faults);
     findWrongWidth(labels, range, faults);
     for (const auto& split : labels.splits) {

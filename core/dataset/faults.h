@@ -39,7 +39,7 @@ struct Fault {
     }
 };
 
-/// The class count of the user or model is for one field only: the one that it suits best.
+/// The class count of the user or model is for the field that it suits best, and for those like it.
 ValidRange validRangeOf(const Survey& survey, const LabelSet& labels, const Options& options);
 
 /// Whole numbers that are no valid class.

@@ -2,6 +2,7 @@
 
 #include "core/dataset/metadata.h"
 #include "core/dataset/route.h"
+#include "core/dataset/views.h"
 #include "core/report/text.h"
 
 #include <algorithm>
@@ -27,7 +28,10 @@ std::string fieldKeyOf(const Branch& leaf) {
         name.empty() && records
             ? std::format("{}/{}", std::to_underlying(leaf.content), leaf.shape.size())
             : "";
-    return (namesSplitLabels(name) ? "labels" : withoutSplit(name)) + kind + ' ' +
+    // One-hot rows cannot be counted together with class ids, or with rows of another width.
+    const auto width = !records && hasOneHotRows(leaf.first()) ? leaf.shape.back() : 0;
+    return std::format("{} {} {} ", namesSplitLabels(name) ? "labels" : withoutSplit(name), kind,
+                       width) +
            (records ? leaf.path.substr(records->path.size()) : "");
 }
 
@@ -87,7 +91,12 @@ Leaves withEmptySplits(Leaves leaves) {
 std::string fieldNameOf(const Branch& leaf) {
     const Branch* step = &leaf;
     while (step->parent && step->access != Access::Index) {
-        if (step->isNamed() && !step->isUnnamedPart() && !withoutSplit(step->key).empty())
+        // `UserList` and its kind keep their contents in `data`.
+        const bool wrapped = step->access == Access::Attribute &&
+                             (step->key == "data" || step->key == "_data") &&
+                             labelNameOf(step->parent->key) >= LabelName::Class;
+        if (step->isNamed() && !step->isUnnamedPart() && !wrapped &&
+            !withoutSplit(step->key).empty())
             return step->key.starts_with("arr_") ? "" : step->key;
         step = step->parent;
     }
@@ -107,11 +116,14 @@ LabelName rankOf(const Branch& leaf) {
         if (step->key.starts_with("pred"))
             rank = std::min(rank, LabelName::Derived);
     }
-    const bool oneText = leaf.content == Content::Text && !leaf.inRecords && lengthOf(leaf) <= 1;
+    const bool oneText = leaf.content == Content::Text && !leaf.inRecords && leaf.length() <= 1;
     if (oneText || (leaf.isLone() && labelNameOf(leaf.key) < LabelName::Label))
         return LabelName::Never;
-    if (rank == LabelName::Mask && (leaf.shape.size() < 2 || marksPadding(leaf)))
-        return leaf.shape.empty() ? LabelName::Unknown : LabelName::Never;
+    if (rank == LabelName::Mask && !leaf.shape.empty() && marksPadding(leaf))
+        return LabelName::Never;
+    // A point cloud has a "segment" for each point, but a flat "mask" only picks records.
+    if (rank == LabelName::Mask && leaf.shape.size() < 2)
+        return leaf.shape.empty() || !name.contains("mask") ? LabelName::Unknown : LabelName::Never;
     return rank;
 }
 
@@ -136,7 +148,8 @@ Collected collectLabels(const formats::Document& document, const Leaves& leaves,
                         const Job& job) {
     Collected field = collect(document, withEmptySplits(leaves), job);
     field.labels.choice = choice;
-    field.labels.minusOneIsUsual = field.labels.path.contains("instances");
+    if (field.labels.path.contains("instances"))
+        field.labels.usualVoid = -1;
     return field;
 }
 

@@ -116,6 +116,12 @@ std::string shownFrom(const fs::path& root, const fs::path& file) {
     return printable((file == root ? file.filename() : file.lexically_relative(root)).string());
 }
 
+std::function<Evidence(RecordId)> describeFiles(fs::path root, FileList files) {
+    return [root = std::move(root), files = std::move(files)](RecordId record) {
+        return Evidence{.text = shownFrom(root, files.at(record))};
+    };
+}
+
 LabelSet countFiles(const fs::path& root, const FileList& files, Survey& survey, const Job& job,
                     const std::function<bool(std::size_t index, Tally& tally)>& read) {
     constexpr std::int64_t filesPerThread = 8;

@@ -43,6 +43,9 @@ fs::path tidied(const fs::path& path);
 /// The path from `root` on, fit to show.
 std::string shownFrom(const fs::path& root, const fs::path& file);
 
+/// For labels whose records are these files.
+std::function<Evidence(RecordId)> describeFiles(fs::path root, FileList files);
+
 /// Counts files on all cores, one record each and with a split for each role that their paths
 /// name. `read` returns false for a file that it cannot read; the survey is told of those,
 /// and of a list that was cut short.

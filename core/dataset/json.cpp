@@ -221,8 +221,14 @@ std::optional<TextSurvey> readJson(const TextInput& input, const Reading& readin
     JsonRecords records(text, lines, input.fileName());
     if (auto fields = records.fields()) {
         static const Regex noAnnotations(R"("annotations"\s*:\s*\[\s*\])");
-        auto found =
-            JsonReader(records, std::move(*fields), reading).read(lines ? "jsonl" : "json", input);
+        const auto readWith = [&](std::vector<Field> some) {
+            return JsonReader(records, std::move(some), reading)
+                .read(lines ? "jsonl" : "json", input);
+        };
+        auto found = readWith(std::move(*fields));
+        // The labelled records may come last.
+        if (!found && reading.options.classCount)
+            found = records.fields(INT64_MAX).and_then(readWith);
         if (!found && !lines && noAnnotations.occursIn(text.bytes()))
             return emptySurvey("coco", "annotations", reading);
         return found;

@@ -13,7 +13,6 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
-constexpr std::int64_t recordsSampled = 50;
 constexpr std::size_t mostKeyLevels = 3;
 constexpr std::size_t mostFields = 1000;
 constexpr int mostLevels = 12;
@@ -225,7 +224,7 @@ JsonRecords::JsonRecords(const Source& text, bool oneOnEachLine, std::string fil
 
 JsonRecords::~JsonRecords() = default;
 
-std::optional<std::vector<JsonRecords::Field>> JsonRecords::fields() {
+std::optional<std::vector<JsonRecords::Field>> JsonRecords::fields(std::int64_t recordsSampled) {
     std::map<std::string, std::pair<std::int64_t, std::vector<FoundField>>> lists;
     bool broken = false;
     m_parser->forEachRecord(

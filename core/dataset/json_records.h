@@ -20,8 +20,8 @@ public:
     JsonRecords(const Source& text, bool oneOnEachLine, std::string fileName);
     ~JsonRecords();
 
-    /// Told from the first records of each list. Nothing if the text is not JSON.
-    std::optional<std::vector<Field>> fields();
+    /// Told from so many records of each list. Nothing if the text is not JSON.
+    std::optional<std::vector<Field>> fields(std::int64_t recordsSampled = 50);
     /// `identifier` is the key that names a record, if there is one.
     Column read(const Field& field, const std::string& identifier, const Reading& reading);
 

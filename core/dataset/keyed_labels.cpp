@@ -13,12 +13,8 @@ namespace {
 
 using formats::Node;
 
-std::int64_t samplesIn(Node group) {
-    constexpr std::int64_t most = std::int64_t{1} << 40;
-    return isSequence(group)       ? Items(group).size()
-           : group.shape().empty() ? 0
-                                   : std::min(group.shape().front(), most);
-}
+/// An expanded tensor can claim any length, and the sum must not overflow.
+constexpr std::int64_t mostSamples = std::int64_t{1} << 36;
 
 bool groupsByNumber(const Branch& branch) {
     constexpr std::size_t mostClasses = 100'000;
@@ -42,7 +38,7 @@ LabelSet countKeys(const Branches& dicts) {
         Tally tally;
         const Node groups = dict->first();
         for (const auto [row, key] : groups.keys() | std::views::enumerate) {
-            if (const auto count = samplesIn(groups.at(row)); count > 0)
+            if (const auto count = std::min(lengthOf(groups.at(row)), mostSamples); count > 0)
                 tally.add(*key.integer(), RecordPlace{number, row}.id(), count);
         }
         paths.push_back(keysPathOf(*dict));

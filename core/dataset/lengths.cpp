@@ -1,7 +1,6 @@
 #include "core/dataset/lengths.h"
 
 #include "core/dataset/alignment.h"
-#include "core/dataset/metadata.h"
 #include "core/dataset/route.h"
 
 #include <algorithm>
@@ -15,9 +14,9 @@ using formats::Node;
 Fact unequalFact(const Branch& labels, const Branch& samples, bool guessed) {
     return {"dataset.lengths",
             {{"path", labels.path},
-             {"labels", lengthOf(labels)},
+             {"labels", labels.length()},
              {"samples_path", samples.path},
-             {"samples", lengthOf(samples)},
+             {"samples", samples.length()},
              {"guessed", guessed}},
             {{.text = labels.path + ": " + formats::describe(labels.first())},
              {.text = samples.path + ": " + formats::describe(samples.first())}}};
@@ -84,10 +83,10 @@ const Branch* samplesOfOtherLength(const Branch& labels) {
         const bool holdsSamples = !labels.isNamed() || labels.key.starts_with("arr_") ||
                                   ((features || namesSamples(other->key)) &&
                                    splitRoleOf(other->key) == splitRoleOf(labels.key));
-        if (other == &labels || !holdsSamples || lengthOf(*other) == 0)
+        if (other == &labels || !holdsSamples || other->length() == 0)
             continue;
         // Features may be stored transposed, or one sample may have a label for each of its pixels.
-        if (lengthOf(*other) == length || std::ranges::contains(other->shape, length))
+        if (other->length() == length || std::ranges::contains(other->shape, length))
             return nullptr;
         samples = samples ? samples : other;
     }

@@ -22,7 +22,7 @@ bool looksLikeMask(const fs::path& file, bool named) {
     const MaskImage mask = readMaskFile(file);
     if (mask.status != MaskImage::Status::Read)
         return named;
-    if (hasExtension(file, ".npy") && mask.values.shape.size() < 2)
+    if (hasExtension(file, ".npy") && (!named || mask.values.shape.size() < 2))
         return false;
     Tally tally;
     mask.addTo(tally, 0);

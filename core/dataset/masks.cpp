@@ -93,9 +93,7 @@ std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading
     // Pillow would drop the other pages of a TIFF file, and where on Earth it lies.
     const bool forPillow = hasExtension(pattern, ".png") || hasExtension(pattern, ".bmp");
     labels.script = source.isFolder() && forPillow ? scriptFor(root, folders, pattern) : "";
-    labels.describe = [root, files = std::move(files)](RecordId record) {
-        return Evidence{.text = shownFrom(root, files.at(record))};
-    };
+    labels.describe = describeFiles(root, std::move(files));
     labels.settle();
     found.survey.labels.push_back(std::move(labels));
     return found;

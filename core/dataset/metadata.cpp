@@ -18,7 +18,7 @@ std::string entryText(Node node) {
 /// Empty for a list so long that it must be one of samples.
 TextList entriesOf(const Branch& branch) {
     const Node node = branch.first();
-    const auto length = node.is(Kind::Dict) ? std::ssize(node.values()) : lengthOf(branch);
+    const auto length = node.is(Kind::Dict) ? std::ssize(node.values()) : branch.length();
     if (length > mostListedClasses || (node.is(Kind::Array) && node.shape().size() != 1))
         return {};
     const Items items(node);
@@ -50,20 +50,12 @@ std::int64_t classCountOf(const Branch& list, const TextList& entries) {
 
 } // namespace
 
-std::int64_t lengthOf(const Branch& branch) {
-    if (isSequence(branch.first()))
-        return Items(branch.first()).size();
-    if (branch.first().is(Kind::Table))
-        return branch.children.empty() ? 0 : lengthOf(*branch.children.front());
-    return branch.first().shape().empty() ? 0 : branch.first().shape().front();
-}
-
 bool labelsSamples(const Branch& labels) {
     if (labels.inRecords || !labels.parent || labels.parent->children.size() == 1 ||
         labels.parent->first().is(Kind::Table))
         return true;
     return std::ranges::any_of(labels.parent->children, [&](const Branch* other) {
-        return other != &labels && lengthOf(*other) == lengthOf(labels) &&
+        return other != &labels && other->length() == labels.length() &&
                (namesSamples(other->key) || other->shape.size() > 1 ||
                 identifierRank(other->key) > 1);
     });
@@ -103,13 +95,21 @@ std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure,
     return declared;
 }
 
-std::vector<const Branch*> copiesOf(const Branch& labels) {
-    std::vector<const Branch*> copies;
+std::optional<std::int64_t> declaredVoidIn(const Structure& structure) {
+    for (const auto& branch : structure.branches()) {
+        if (const auto value = branch.first().integer(); value && namesIgnoreIndex(branch.key))
+            return value;
+    }
+    return std::nullopt;
+}
+
+Branches copiesOf(const Branch& labels) {
+    Branches copies;
     if (labels.key != "targets" || labels.inRecords)
         return copies;
     for (const Branch* list : labels.parent->children) {
         if ((list->key != "samples" && list->key != "imgs") || list->children.size() != 1 ||
-            lengthOf(*list) != lengthOf(labels))
+            list->length() != labels.length())
             continue;
         const auto& pair = list->children.front()->children;
         if (pair.size() == 2 && pair.front()->content == Content::Text &&

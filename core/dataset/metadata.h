@@ -14,10 +14,9 @@ bool isClassList(const Branch& branch);
 std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure,
                                                  const Collected& field);
 
-/// Where the same labels are kept again: `ImageFolder` has them in `targets`, `samples` and `imgs`.
-std::vector<const Branch*> copiesOf(const Branch& labels);
+std::optional<std::int64_t> declaredVoidIn(const Structure& structure);
 
-/// How many items a list, array or frame has along its first axis.
-std::int64_t lengthOf(const Branch& branch);
+/// Where the same labels are kept again: `ImageFolder` has them in `targets`, `samples` and `imgs`.
+Branches copiesOf(const Branch& labels);
 
 } // namespace triage::dataset

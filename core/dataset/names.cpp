@@ -27,12 +27,12 @@ constexpr std::string_view maskWords =
     " mask masks seg segs segment segmentation segmentations segmap semseg annotation annotations ";
 constexpr std::string_view topicWords =
     " action activity emotion sentiment intent species digit diagnosis gesture genre topic polarity"
-    " stage outcome ";
+    " stage outcome semantic ";
 // Alone, these are as often the classes as a detail of the record.
 constexpr std::string_view doubtfulWords =
     " score subject user speaker person writer identity group state ";
 constexpr std::string_view derivedWords =
-    " orig original raw old pred preds predicted prediction predictions pseudo noisy super name"
+    " orig original raw old pred preds predicted prediction predictions pseudo super instance name"
     " names str text ";
 constexpr std::string_view neverWords =
     " num n nb number count counts total len length lengths size sizes shape shapes dim dims width"
@@ -251,6 +251,15 @@ bool namesGroupsByClass(std::string_view name) {
     const Words words = wordsOf(name);
     return words.size() > 1 && anyListed(" by per to 2 ", words) &&
            (anyListed(labelWords, words) || anyListed(classWords, words));
+}
+
+bool namesOutputs(std::string_view name) {
+    return nameListed(" target tgt trg tgt_ids trg_ids target_ids output outputs output_ids ",
+                      name);
+}
+
+bool namesIgnoreIndex(std::string_view name) {
+    return nameListed(" ignore_index ignore_idx ignore_label ignore_id void_label ", name);
 }
 
 bool namesSplitColumn(std::string_view name) {

@@ -53,6 +53,8 @@ bool namesBoxRows(std::string_view name);
 bool namesWords(std::string_view name);         ///< Token ids, or tokens as text.
 bool namesSplitIndices(std::string_view name);  ///< "train_idx"
 bool namesGroupsByClass(std::string_view name); ///< "files_by_class", "label_to_paths"
+bool namesOutputs(std::string_view name);       ///< Of a model that writes sequences: "tgt".
+bool namesIgnoreIndex(std::string_view name);
 bool namesSplitColumn(std::string_view name);
 /// The fields of a training log or of a structured log, such as "loss", or "level" and "message".
 bool nameLogFields(const std::vector<std::string>& names);

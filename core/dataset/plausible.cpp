@@ -78,6 +78,9 @@ bool isNumberedFromZero(const LabelSet& labels) {
 bool suitsName(const LabelSet& labels, LabelName name, const Options& options) {
     if (labels.layout == Layout::Text)
         return holdsClassNames(labels);
+    // Annotation tools mark a span as `[start, end, "NAME"]`.
+    if (labels.longestRow > 2 && labels.counts.whole() == 2 * labels.counts.text.count)
+        return false;
     if (name == LabelName::Mask)
         return labels.layout == Layout::Mask ||
                (labels.holdsClassIds() && distinctIn(labels) > 2 &&

@@ -55,10 +55,6 @@ MaskImage readPng(std::string_view bytes) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, keepQuiet);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &bytes, readBytes);
-#ifdef PNG_IGNORE_ADLER32
-    // Each chunk's CRC finds damage too, and covers far fewer bytes.
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-#endif
     std::string pixels;
     const auto status = info ? decode(png, info, pixels) : MaskImage::Status::Damaged;
     const int channels = png_get_channels(png, info);

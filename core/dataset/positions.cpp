@@ -34,6 +34,12 @@ std::ptrdiff_t featureSetsBeside(const Branch& labels) {
     });
 }
 
+/// Among more than two members, a length far from all others belongs to something else.
+bool fitsNoSamples(const Branch& member) {
+    const Branch* samples = samplesOfOtherLength(member);
+    return samples && std::abs(samples->length() - member.length()) * 10 > samples->length();
+}
+
 /// Going by its first row. A mask or one-hot rows may be stored as floats too.
 bool holdsFractions(const Branch& table) {
     const formats::Node node = table.first();
@@ -142,8 +148,7 @@ private:
             };
             const auto rivals = std::ranges::count_if(parts, isRival);
             bool contested = rivals > 0 && rivals >= featureSetsBeside(*member);
-            if ((contested && !member->recordShape().empty()) ||
-                (!pair && samplesOfOtherLength(*member)))
+            if ((contested && !member->recordShape().empty()) || (!pair && fitsNoSamples(*member)))
                 continue;
             auto found = collectLabels(m_document, {member}, Choice::Position, m_job);
             if (!suitsPosition(found.labels, pair, m_options))

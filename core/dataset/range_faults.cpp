@@ -147,6 +147,8 @@ private:
 
     void findIgnoreValues() {
         const Test marksVoid = [&](std::int64_t label) {
+            if (label == m_labels.usualVoid && m_range.rejects(label))
+                return true;
             if (label == -1)
                 return !has(-2);
             const bool allBitsSet = label == 0xff || label == 0xffff;
@@ -157,8 +159,10 @@ private:
         };
         for (const auto value : faultOf({}, marksVoid).values) {
             auto& fault = add("ignore-value", [&](std::int64_t label) { return label == value; });
-            const bool customary =
-                value == -1 ? m_labels.minusOneIsUsual || onlyInTestSplit(value) : isMask();
+            // Multi-task rows of 0 and 1 mark a task that was not measured with -1.
+            const bool multiTask = m_labels.width > 1 && low() == -1 && high() == 1;
+            const bool customary = value == m_labels.usualVoid ||
+                                   (value == -1 ? multiTask || onlyInTestSplit(value) : isMask());
             fault.usual = customary && m_range.source != "user";
             std::erase_if(m_values, [&](const auto* entry) { return entry->label == value; });
         }
@@ -256,7 +260,8 @@ private:
             // Counts, ranks and node ids start at 1 too, and a vocabulary keeps 0 for padding.
             constexpr std::int64_t mostTags = 20;
             const bool doubtful =
-                (!filled && (distinct() < high() || m_labels.dtype.starts_with("float"))) ||
+                (!filled && (distinct() < high() || m_labels.guessed() ||
+                             m_labels.dtype.starts_with("float"))) ||
                 (m_labels.choice == Choice::Values && m_labels.layout != Layout::Single) ||
                 (m_labels.layout == Layout::Sequence && distinct() > mostTags);
             if (addOneBased(high()))

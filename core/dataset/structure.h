@@ -1,30 +1,11 @@
 #pragma once
 
+#include "core/dataset/items.h"
 #include "core/formats/tree.h"
 
 #include <deque>
 
 namespace triage::dataset {
-
-/// The items of a list, tuple, set or object array, or the values of a dict.
-class Items {
-public:
-    explicit Items(formats::Node node);
-    std::int64_t size() const { return m_size; }
-    formats::Node operator[](std::int64_t index) const {
-        return m_array ? m_array->node(index) : m_values[index];
-    }
-
-private:
-    std::span<const formats::Node> m_values;
-    std::optional<formats::ArrayView> m_array;
-    std::int64_t m_size = 0;
-};
-
-bool isSequence(formats::Node node);
-
-/// Nothing unless the node is a two-dimensional array that has this column.
-std::optional<formats::ArrayView> columnOf(formats::Node table, std::size_t index);
 
 /// How a value is reached from the one that holds it.
 enum class Access {
@@ -63,6 +44,7 @@ struct Branch {
     formats::Node element;           ///< The first number, text or array in a leaf.
 
     formats::Node first() const { return samples.front(); }
+    std::int64_t length() const { return lengthOf(first()); }
     bool isLeaf() const { return content != Content::Other; }
     bool isLone() const { return shape.empty() && !inRecords; } ///< One value in all.
     /// Of a two-dimensional array. Its sample is a view that the document does not hold.

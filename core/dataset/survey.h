@@ -50,8 +50,8 @@ struct LabelSet {
     std::int64_t longestRow = 0;
     RecordId longestRecord = 0;
     bool excerpt = false; ///< One file of many, which says nothing about the classes that exist.
-    bool minusOneIsUsual = false; ///< The format's own loaders skip -1.
-    bool namesAreUsual = false;   ///< The format's own loaders number class names.
+    std::optional<std::int64_t> usualVoid; ///< What the file, or its usual loaders, say to skip.
+    bool namesAreUsual = false;            ///< The format's own loaders number class names.
     std::vector<Split> splits;
     Counts counts;                ///< Of all splits together.
     std::optional<Counts> picked; ///< Of the records in use, where subsets leave some out.

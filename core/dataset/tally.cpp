@@ -124,6 +124,16 @@ void Tally::addCell(std::string_view cell, RecordId record) {
         addText(cell, record);
 }
 
+void Tally::addCounts(const Counts& counts, RecordId record) {
+    for (const auto& entry : counts.labels)
+        add(entry.label, record, entry.count);
+    Counts rest{{}, counts.lumped, counts.missing, counts.fractions, counts.text, counts.texts};
+    for (Occurrences* kind :
+         {&rest.missing, &rest.text, static_cast<Occurrences*>(&rest.fractions)})
+        kind->firstRecords.assign(kind->count > 0, record);
+    m_rest.merge(rest);
+}
+
 template <typename Integer>
 void Tally::addPacked(const char* data, std::int64_t count, RecordId record) {
     // Masks and padding are long runs of one value, which are counted a block at a time.

@@ -68,6 +68,9 @@ public:
     /// A number if it reads as one, and missing if it is blank or spells NaN.
     void addCell(std::string_view cell, RecordId record);
 
+    /// Adds what was counted elsewhere, as one record.
+    void addCounts(const Counts& counts, RecordId record);
+
     /// Adds `count` packed integers, which need not be aligned, of one record.
     template <typename Integer>
     void addPacked(const char* data, std::int64_t count, RecordId record);

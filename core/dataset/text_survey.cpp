@@ -68,7 +68,8 @@ std::optional<TextSurvey> readCompressed(const Source& source, const Reading& re
 } // namespace
 
 std::optional<TextSurvey> surveyText(const Source& source, const Reading& reading) {
-    for (const auto read : {readYolo, readMasks, readClassFolders, readOtherFolder}) {
+    for (const auto read :
+         {readYolo, readMasks, readClassFolders, readSampleFiles, readOtherFolder}) {
         if (auto found = read(source, reading))
             return found;
     }

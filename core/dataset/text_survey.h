@@ -65,6 +65,8 @@ Survey surveyLabelFiles(const std::filesystem::path& folder, const Job& job);
 /// For a folder or one image.
 std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading);
 std::optional<TextSurvey> readClassFolders(const Source& source, const Reading& reading);
+/// For a folder in which each file is a pickle or an archive with labels of its own.
+std::optional<TextSurvey> readSampleFiles(const Source& source, const Reading& reading);
 
 /// Says where the labels of a folder are, if we cannot take them from it.
 std::optional<TextSurvey> readOtherFolder(const Source& source, const Reading& reading);

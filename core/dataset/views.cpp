@@ -34,9 +34,8 @@ std::optional<std::vector<std::int64_t>> integersInRange(Node arguments) {
 }
 
 /// Missing once the views have used up their memory.
-template <typename Number>
-Node computedArray(const std::vector<Number>& values, std::string_view type,
-                   std::vector<std::int64_t> shape, formats::Tree& views) try {
+Node computedArray(const auto& values, std::string_view type, std::vector<std::int64_t> shape,
+                   formats::Tree& views) try {
     ArrayView view = *formats::typeNamed(type);
     view.origin = formats::ArrayOrigin::Python;
     const std::size_t size = formats::layOut(view, std::move(shape));
@@ -68,23 +67,39 @@ Node indicatorsIn(Node frame, formats::Tree& views) {
     return computedArray(cells, "uint8", {rows, width}, views);
 }
 
-/// Going by the first columns.
-bool hasOneHotColumns(const ArrayView& array) {
-    constexpr std::int64_t columnsLookedAt = 64;
+bool isMatrix(Node node) {
+    return node.shape().size() == 2 && formats::isNumeric(node.dtype()) && node.array().hasData();
+}
+
+ArrayView transposed(ArrayView matrix) {
+    std::ranges::reverse(matrix.shape);
+    std::ranges::reverse(matrix.strides);
+    return matrix;
+}
+
+/// Going by the first rows.
+bool isOneHot(const ArrayView& matrix) {
+    constexpr std::int64_t rowsLookedAt = 64;
     constexpr std::int64_t mostClasses = 10'000;
-    const auto [rows, columns] = std::pair(array.shape[0], array.shape[1]);
-    if (rows < 2 || rows >= columns || rows > mostClasses)
+    const auto [rows, width] = std::pair(matrix.shape[0], matrix.shape[1]);
+    if (rows == 0 || width < 2 || width > mostClasses)
         return false;
-    for (std::int64_t column = 0; column < std::min(columns, columnsLookedAt); ++column) {
+    for (std::int64_t row = 0; row < std::min(rows, rowsLookedAt); ++row) {
         std::int64_t ones = 0;
-        for (std::int64_t row = 0; row < rows && ones < 2; ++row) {
-            const double cell = array.number(row * columns + column);
+        for (std::int64_t column = 0; column < width && ones < 2; ++column) {
+            const double cell = matrix.number(row * width + column);
             ones += cell == 1 ? 1 : cell == 0 ? 0 : 2;
         }
         if (ones != 1)
             return false;
     }
     return true;
+}
+
+/// `bytes([3, 0, 1])`, rather than a name.
+bool holdsNumberBytes(Node node) {
+    return node.is(Kind::Bytes) &&
+           std::ranges::any_of(node.text(), [](unsigned char byte) { return byte < '\t'; });
 }
 
 /// Going by the arrays beside it. MATLAB saves a vector as one row.
@@ -122,14 +137,18 @@ void chooseView(Branch& branch, formats::Tree& views) {
         use(computedArray(*numbers, "int64", {std::ssize(*numbers)}, views), View::Computed);
     } else if (named && node.is(Kind::Table)) {
         use(indicatorsIn(node, views), View::Computed);
-    } else if (node.shape().size() == 2 && formats::isNumeric(node.dtype()) &&
-               node.array().hasData() &&
-               (hasOneHotColumns(node.array()) || (named && hasColumnForEachSample(branch)))) {
-        ArrayView turned = node.array();
-        std::ranges::reverse(turned.shape);
-        std::ranges::reverse(turned.strides);
-        use(views.array(std::move(turned)), View::Transposed);
+    } else if (named && holdsNumberBytes(node)) {
+        use(computedArray(node.text(), "uint8", {std::ssize(node.text())}, views), View::Computed);
+    } else if (isMatrix(node)) {
+        const ArrayView turned = transposed(node.array());
+        if ((turned.shape[0] > turned.shape[1] && isOneHot(turned)) ||
+            (named && hasColumnForEachSample(branch)))
+            use(views.array(turned), View::Transposed);
     }
+}
+
+bool hasOneHotRows(Node node) {
+    return isMatrix(node) && isOneHot(node.array());
 }
 
 std::optional<std::vector<std::int64_t>> integersIn(Node node) {

@@ -8,6 +8,8 @@ namespace triage::dataset {
 /// `views` owns it.
 void chooseView(Branch& branch, formats::Tree& views);
 
+bool hasOneHotRows(formats::Node node);
+
 /// The numbers of a `range`, or of a list or one-dimensional array of integers. Nothing for
 /// anything else, and for a range of many millions.
 std::optional<std::vector<std::int64_t>> integersIn(formats::Node node);

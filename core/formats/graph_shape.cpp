@@ -13,10 +13,9 @@ public:
         if (NodeAccess::record(root))
             measure(root, 1);
         // A cycle makes any walk that forgets endless, so there is nothing to count.
-        if (m_revisited && !m_shape.cyclic) {
-            m_stepsLeft = 64 * m_links + 20'000'000;
-            m_shape.heavilyShared = !walk(root);
-        }
+        m_stepsLeft = 64 * m_links + 20'000'000;
+        if (!m_shape.cyclic)
+            m_shape.heavilyShared = m_revisited ? !walk(root) : m_repeatedLinks > m_stepsLeft;
         return m_shape;
     }
 
@@ -41,7 +40,9 @@ private:
             m_shape.cyclic = true;
             return 0;
         }
-        if (record.height > 0)
+        if (record.height == 1)
+            m_repeatedLinks += childrenOf(child).size();
+        else if (record.height > 1)
             m_revisited = true;
         else if (depth < limits::nesting)
             measure(child, depth + 1);
@@ -64,7 +65,8 @@ private:
 
     Tree& m_tree;
     GraphShape m_shape;
-    bool m_revisited = false;
+    bool m_revisited = false; ///< A container of containers, whose repeats only a walk can count.
+    std::uint64_t m_repeatedLinks = 0;
     std::uint64_t m_links = 0;
     std::uint64_t m_stepsLeft = 0;
 };

@@ -78,6 +78,8 @@ def values():
     fault("names", np.array(["cat", "dog"] * 9), "text", classes=2, says=["cat"])
     fault("numerals", np.array(["0", "1"] * 9), "text", classes=2, says=["int(label)"])
     fault("narrow_one_hot", np.eye(4)[cycle(20, 0, 3)], "width", classes=5)
+    fault("all_ignored", np.full(9, -100), "all-ignored", classes=5)
+    fault("two_voids", cycle(30, 0, 4, at7=-100), "", classes=5, ignore=255, notes="second-ignore")
     fault("imbalance", np.repeat([0, 1], [60, 2]), "", classes=3, notes="imbalance unused")
 
 
@@ -135,6 +137,14 @@ def layouts():
     case(pkl("dummies.pkl", dict(x=x, y=pd.get_dummies(y % 4))), "width", classes=5)
     counted = pkl("range.pkl", dict(x=x, labels=range(1, 41)))
     case(counted, "one-based", range(1, 41), classes=40, says=["for label in old"])
+    case(pkl("bytes.pkl", dict(x=x, labels=bytes((y + 1).tolist()))), "one-based", y + 1, classes=5)
+    case(npy("text_table.npy", np.c_[names(40), y]), "text", classes=5, says=["int(label)"])
+    case(pkl("short_triple.pkl", (list(x), y[:39].tolist(), names(40))), "lengths", classes=5)
+    case(npz("narrow_test.npz", y_train=np.eye(5)[y], y_test=np.eye(4)[y % 4]), "width", classes=5)
+    noisy = npz("noisy.npz", clean_label=cycle(60, 0, 4), noisy_label=cycle(60, 0, 4, at7=9))
+    case(noisy, "strays", classes=5, says=["noisy_label[7]"])
+    rows = cycle(120, 0, 9).reshape(12, 10)
+    case(npz("seq2seq.npz", src=rows, tgt=rows), "too-many-classes", classes=8, path="tgt")
     groups = {label: names(8) for label in range(1, 6)}
     case(pkl("groups.pkl", groups), "one-based", y + 1, classes=5, refusal="old - 1", path="keys()")
     case("groups.pkl", "one-based", field="keys()")

@@ -6,7 +6,7 @@ import struct
 from pathlib import Path
 
 import numpy as np
-from cases import case, cycle, npy, place, raw, rng, shift
+from cases import case, cycle, npy, npz, place, pt, raw, rng, shift
 from PIL import Image
 
 
@@ -211,8 +211,28 @@ def class_folders():
     case("coco", "read-in-part", status="partial", says=["annotations/instances_train2017.json"])
 
 
+def sample_files():
+    y = cycle(20, 1, 5)
+    for index, label in enumerate(y.tolist()):
+        pt(f"graphs/data_{index:02d}.pt", dict(x=rng.rand(3), y=label))
+        pt(f"pair_files/{index:02d}.pt", (rng.rand(3), label))
+        pt(f"epochs/{index}.pt", dict(epoch=index, steps=y))
+        npy(f"grids/{index}.npy", rng.randint(1, 5, (9, 9)))
+    pt("graphs/pre_filter.pt", "None")
+    case("graphs", "one-based", y, classes=5, says=["data_04.pt"], refusal="old - 1")
+    case("pair_files", "one-based", y, classes=5, confidence="likely")
+    for folder in ("epochs", "grids"):
+        case(folder, None, omits=["start at 1", "Labels are"])
+    slices = np.tile(cycle(16, 0, 3), (3, 16, 1))
+    slices[1, 0, 0] = 9
+    for index, mask in enumerate(slices):
+        npz(place(f"slices/case{index}.npz"), image=rng.rand(16, 16), label=mask)
+    case("slices", "strays", slices, classes=4, says=["case1.npz"])
+
+
 def write():
     masks()
     mask_formats()
     yolo()
     class_folders()
+    sample_files()

@@ -56,6 +56,8 @@ def write():
         pkl("named_classes.pkl", dict(x=x, y=y, labels=list("abcde"))),
         pkl("config.pkl", dict(target="cuda", label="run 3", classes=10, y=-4)),
         pkl("nothing.pkl", []),
+        npz("unmeasured_tasks.npz", x=x, y=rng.randint(-1, 2, (60, 14))),
+        pkl("own_void.pkl", dict(y=cycle(60, 0, 4, at7=99), num_classes=5, ignore_index=99)),
         pkl("subjects.pkl", {subject: x for subject in range(1, 9)}),
         pkl("split_names.pkl", dict(x=x, y=y, labels=["train", "val"])),
         pkl("feature_names.pkl", dict(data=x, labels=list("abcd"))),
@@ -85,6 +87,7 @@ def write():
     case(npy("rows.npy", np.eye(5)[y]), classes=5, says=["one-hot"])
     case("bert_tensors.pt", labels=y[:12], classes=5, path="tensors[2]")
     case("named_classes.pkl", labels=y, says=["5 classes in `labels`"])
+    case(npz("encoded_train.npz", y_train=np.eye(5)[y], y_test=y), classes=5)
     case("multi_hot.npz", classes=4)
     case("regression.npz", classes=1)
     for samples in (x, x.T):

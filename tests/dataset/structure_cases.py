@@ -226,5 +226,11 @@ def write():
     empty = [dict(file="a.jpg", objects=[]) for _ in range(999)]
     empty[7] = dict(file="b.jpg", objects=[dict(label=n) for n in ints])
     found(pkl("rare_objects.pkl", empty), "[*].objects[*].label")
+    found(pkl("float_rows.pkl", [[0.5, 1.5, 2.5, n] for n in ints]), "[*][3]")
+    words = [a + b for a in "abcde" for b in "stuvwxyz"]
+    found(pkl("by_word.pkl", dict(labels=dict(zip(words, ints, strict=True)))))
+    found(pkl("user_list.pkl", dict(x=x, labels=collections.UserList(ints))), "labels.data")
+    found(pt("points.pt", dict(coord=x, semantic_gt=y, instance_gt=cycle(40, 1, 9))), "semantic_gt")
+    found(pt("segments.pt", dict(coord=x, segment=y, instance=cycle(40, 1, 19))), "segment")
     by_pairs = HeldDataset(samples=pairs[20:])
     found(pt("concat_nested.pt", dict(train=ConcatDataset(halves[:1]), val=by_pairs)))

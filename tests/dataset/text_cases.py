@@ -136,6 +136,11 @@ def json_files():
         classes=3,
     )
 
+    late = lines(['{"text": "a"}'] * 99 + ['{"text": "b", "label": 3}'])
+    case(raw("late.jsonl", late), "missing", classes=5, says=["99 of 100"])
+    spans = lines([json.dumps(dict(text="a b", label=[[0, 1, "PER"]]))] * 9)
+    case(raw("spans.jsonl", spans), kind="log")
+
     def coco(name, ids, used):
         boxes = [
             dict(id=100 + i, image_id=1, category_id=n, bbox=[1, 2, 3, 4], iscrowd=0)
