@@ -300,10 +300,29 @@ private:
     bool m_compiling = false;
 };
 
+/// Dialogs and Databricks print the message first, and then frames that lead to no exception.
+std::vector<Block> withLaterStacksJoined(std::vector<Block> blocks, const Lines& lines) {
+    std::vector<Block> result;
+    for (Block& stack : blocks) {
+        Block* error = result.empty() ? nullptr : &result.back();
+        if (error && error->kind == Block::Kind::Exception && error->headline &&
+            error->frames.empty() && !stack.headline && error->end == stack.begin &&
+            lines[error->begin].stream == lines[stack.begin].stream) {
+            error->frames = std::move(stack.frames);
+            error->end = stack.end;
+        } else {
+            result.push_back(std::move(stack));
+        }
+    }
+    return result;
+}
+
 } // namespace
 
 Structure structureOf(const Lines& lines) {
-    return Parser(lines).parse();
+    Structure structure = Parser(lines).parse();
+    structure.blocks = withLaterStacksJoined(std::move(structure.blocks), lines);
+    return structure;
 }
 
 } // namespace triage::logs

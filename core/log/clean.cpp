@@ -1,5 +1,6 @@
 #include "core/log/clean.h"
 
+#include "core/log/markers.h"
 #include "core/log/pieces.h"
 #include "core/log/prefixes.h"
 #include "core/report/text.h"
@@ -107,6 +108,20 @@ void appendToPath(Line& path, const Line& rest) {
     path.text += (atSpace ? " " : "") + rest.text;
 }
 
+/// ComfyUI's dialogs and Django's pages put an exception's class, if any, above its message.
+void restateException(const Line& previous, Line& line) {
+    static const Regex type(R"(^(?:- )?Exception Type: (\S+))");
+    static const Regex message(R"(^(?:- )?Exception (?:Message|Value): ?(.*))");
+    if (previous.text.starts_with("Error occurred when executing ") &&
+        previous.text.ends_with(':') && markerOf(line.text) == Marker::None)
+        line.text.insert(0, "Exception: ");
+    if (!previous.text.contains("Exception Type: "))
+        return;
+    const auto name = type.find(previous.text);
+    if (const auto words = message.find(line.text); name && words)
+        line.text = std::string((*name)[1]) + ": " + std::string((*words)[1]);
+}
+
 void groupByStream(Lines& lines) {
     std::map<std::string, std::size_t> order;
     for (const Line& line : lines)
@@ -133,6 +148,8 @@ Lines cleaned(Lines physical) {
         if (line.text.empty())
             continue;
         line.afterGap = std::exchange(gapPending, false);
+        if (!result.empty())
+            restateException(result.back(), line);
         if (!result.empty() && continuesBoxedPath(result.back(), line))
             appendToPath(result.back(), line);
         else

@@ -78,6 +78,8 @@ private Q_SLOTS:
         add("ipython-8", "shape at 13 blames net.py:7");
         add("colab", "shape at 10 blames net.py:7");
         add("rich", "shape at 12 blames net.py:7");
+        add("dialog", "shape at 3 blames net.py:7");
+        add("error-report", "shape at 2 blames net.py:7");
         add("pytest", "shape at 6 blames test_net.py:7");
         add("torchscript", "shape at 11 blames net.py:7");
         add("gdb", "shape at 2 blames main.cpp:18");
@@ -269,6 +271,8 @@ private Q_SLOTS:
     }
 
     void takesABareExceptionForAnError() {
+        const std::string dialog = replaced(layout("dialog.log"), "mat1 and mat2 shapes", "frobs");
+        QCOMPARE(verdictOf(reportOn(dialog)), "general at 3 blames net.py:7");
         QCOMPARE(verdictOf(reportOn("Exception: the frob is stuck")), "general at 1 blames ");
         const Report printed = reportOn(
             "loading\nthe frob is stuck\nException raised from frob at a.cpp:3 (most recent call first):");
