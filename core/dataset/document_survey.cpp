@@ -94,20 +94,7 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
     }
     for (auto& field : fields) {
         cutShort |= field.cutShort;
-        if (survey.status == ReadStatus::Complete)
-            survey.facts.append_range(lengthFacts(field));
-        addSubsets(document, field, job);
-        field.labels.declared = declaredClassesIn(structure, field);
-        if (const auto declared = declaredVoidIn(structure))
-            field.labels.usualVoid = declared;
-        const bool built = std::ranges::any_of(field.leaves, isBuiltFrom);
-        field.labels.writable = !built && formats::canRelabel(document) &&
-                                !std::ranges::contains(field.leaves, View::Computed, &Branch::view);
-        Leaves& places = leaves.emplace_back(field.leaves);
-        for (const Branch* leaf : field.leaves)
-            places.append_range(copiesOf(*leaf));
-        field.labels.script = built ? "" : relabellingScript(document, places);
-        survey.labels.push_back(std::move(field.labels));
+        addField(document, field, job);
     }
     if (!fields.empty())
         survey.records = recordCountOf(fields.front().leaves);
@@ -126,6 +113,26 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
         survey.stopAt("shared");
     else if (structure.tooWide())
         survey.stopAt("wide", Structure::mostBranches);
+}
+
+void DocumentSurvey::addField(const formats::Document& document, Collected& field, const Job& job) {
+    if (survey.status == ReadStatus::Complete)
+        survey.facts.append_range(lengthFacts(field));
+    addSubsets(document, field, job);
+    LabelSet& labels = field.labels;
+    labels.declared = declaredClassesIn(structure, field);
+    if (const auto declared = declaredVoidIn(structure))
+        labels.usualVoid = declared;
+
+    Leaves& places = leaves.emplace_back(field.leaves);
+    for (const Branch* leaf : field.leaves)
+        places.append_range(copiesOf(*leaf));
+    if (std::ranges::none_of(field.leaves, isBuiltFrom)) {
+        labels.writable = formats::canRelabel(document) &&
+                          !std::ranges::contains(field.leaves, View::Computed, &Branch::view);
+        labels.script = relabellingScript(document, places);
+    }
+    survey.labels.push_back(std::move(labels));
 }
 
 } // namespace triage::dataset

@@ -14,6 +14,10 @@ struct DocumentSurvey {
     Structure structure;
     Survey survey;
     std::vector<Leaves> leaves; ///< What a repair of each label set must change.
+
+private:
+    /// With all that the rest of the document says about it.
+    void addField(const formats::Document& document, Collected& field, const Job& job);
 };
 
 } // namespace triage::dataset

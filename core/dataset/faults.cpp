@@ -23,7 +23,7 @@ bool haveSameClasses(const LabelSet& one, const LabelSet& other) {
         constexpr std::int64_t rare = 4; // Times fewer than the mean.
         const auto least = counts.whole() / std::max(std::ssize(counts.labels) * rare, 1Z);
         return counts.labels |
-               std::views::filter([&](const LabelCount& entry) { return entry.count >= least; }) |
+               std::views::filter([&](const LabelCount& entry) { return entry.count > least; }) |
                std::views::transform(&LabelCount::label) | std::ranges::to<std::vector>();
     };
     return withoutSplit(one.path) == withoutSplit(other.path) ||
@@ -50,8 +50,7 @@ void findWrongTypes(const LabelSet& labels, const ValidRange& range, std::vector
     if (counts.missing.count > 0) {
         const bool unlabelledTest = std::ranges::all_of(labels.splits, [](const Split& split) {
             const auto missing = split.counts.missing.count;
-            return missing == 0 ||
-                   (split.role == SplitRole::Test && missing == split.counts.total());
+            return missing == 0 || (split.mayLackLabels() && missing == split.counts.total());
         });
         // Multi-task sets mark a task that was not measured with NaN.
         const bool multiTask = labels.layout == Layout::MultiHot && range.source != "user";
@@ -81,12 +80,17 @@ void findWrongWidth(const LabelSet& labels, const ValidRange& range, std::vector
         faults.push_back({.kind = "width"});
 }
 
-/// Integers with many negative values, or nearly all different, measure something.
+/// Integers with many negative values measure something, as do pictures with many shades.
 bool looksMeasured(const LabelSet& labels, const ValidRange& range) {
     constexpr std::int64_t mostNegativeMarkers = 3;
     const auto negatives = std::ranges::count_if(
         labels.counts.labels, [&](const LabelCount& entry) { return range.rejects(entry.label); });
-    return !range.classes && negatives > mostNegativeMarkers;
+    constexpr std::size_t manyShades = 200;
+    const bool picture =
+        labels.layout == Layout::Mask && labels.choice != Choice::Format &&
+        labels.counts.labels.size() > manyShades &&
+        (labels.counts.countOf(0) + labels.counts.countOf(255)) * 2 < labels.counts.whole();
+    return !range.classes && (negatives > mostNegativeMarkers || picture);
 }
 
 /// A `Subset` is the usual way to leave out bad records, or to train on some classes only.

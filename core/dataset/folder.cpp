@@ -98,6 +98,10 @@ bool hasExtension(const std::string& file, std::string_view extension) {
            lowered(std::string_view(file).substr(file.size() - extension.size())) == extension;
 }
 
+bool hasAnyExtension(const std::string& file, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::any_of(extensions, std::bind_front(hasExtension, std::cref(file)));
+}
+
 bool isSample(const std::string& file) {
     return isMediaFile(file);
 }

@@ -35,6 +35,7 @@ void addFilesUnder(const fs::path& root, const std::function<bool(const std::str
 
 /// `extension` is in lower case, with its dot.
 bool hasExtension(const std::string& file, std::string_view extension);
+bool hasAnyExtension(const std::string& file, std::initializer_list<std::string_view> extensions);
 bool isSample(const std::string& file);
 bool isLog(const std::string& file);
 

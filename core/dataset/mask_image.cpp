@@ -86,9 +86,7 @@ void MaskImage::addTo(Tally& tally, RecordId record) const {
 }
 
 bool isMaskFormat(const std::string& file) {
-    return std::ranges::any_of(
-        std::array{".png", ".bmp", ".tif", ".tiff", ".npy", ".nii", ".nii.gz"},
-        [&](const char* extension) { return hasExtension(file, extension); });
+    return hasAnyExtension(file, {".png", ".bmp", ".tif", ".tiff", ".npy", ".nii", ".nii.gz"});
 }
 
 MaskImage readMaskFile(const std::string& file) try {

@@ -91,7 +91,7 @@ std::optional<TextSurvey> readMasks(const Source& source, const Reading& reading
     labels.layout = Layout::Mask;
     labels.excerpt = !source.isFolder();
     // Pillow would drop the other pages of a TIFF file, and where on Earth it lies.
-    const bool forPillow = hasExtension(pattern, ".png") || hasExtension(pattern, ".bmp");
+    const bool forPillow = hasAnyExtension(pattern, {".png", ".bmp"});
     labels.script = source.isFolder() && forPillow ? scriptFor(root, folders, pattern) : "";
     labels.describe = describeFiles(root, std::move(files));
     labels.settle();

@@ -43,7 +43,7 @@ constexpr std::string_view neverWords =
     " inputs pixel pixels image images img imgs data x feature features feat feats emb embedding"
     " embeddings box boxes bbox bboxes keypoint keypoints point points area iscrowd is has valid"
     " ignore pad padding loss acc accuracy color colors palette version rank subject user item"
-    " camera cam view age batch group ";
+    " depth disparity camera cam view age batch group ";
 // These tell what is labelled, and do not make "node_label" or "frame_labels" anything else.
 constexpr std::string_view labelledThings =
     " edge frame token pixel image img data box bbox point batch group age step ";
@@ -97,6 +97,12 @@ Words unglued(const std::string& word) {
 Words wordsWithoutSplit(std::string_view name) {
     Words words = wordsOf(name);
     std::erase_if(words, [](const auto& word) { return roleOfWord(word) != SplitRole::None; });
+    // "label_fold0" and "label_fold1" are parts of one field too.
+    const auto part = std::ranges::adjacent_find(words, [](const auto& word, const auto& next) {
+        return isDigit(next.front()) && listed(" fold part shard chunk ", word);
+    });
+    if (part != words.end() && words.size() > 2)
+        words.erase(part, part + 2);
     return words;
 }
 
@@ -191,6 +197,9 @@ LabelName labelNameOf(std::string_view name) {
         return LabelName::Target;
     if (nameListed(" label_data data_label data_labels labels_data label_map seg_map ", name))
         return all.front() == "seg" || all.back() == "map" ? LabelName::Mask : LabelName::Label;
+
+    if (nameListed(" edge_type node_type ", name))
+        return LabelName::Unknown;
 
     Words words = all;
     std::erase_if(words, [](const auto& word) { return listed(fillerWords, word); });
@@ -291,17 +300,20 @@ bool isMediaFile(std::string_view name) {
 }
 
 bool namesClassCount(std::string_view name) {
-    return nameListed(" num_classes num_class n_classes n_class nb_classes nclass nclasses nc"
+    return nameListed(" num_classes num_class n_classes n_class nb_classes nclass nclasses"
                       " num_labels n_labels class_num num_categories ",
                       name);
 }
 
 bool namesClassList(std::string_view name) {
-    return nameListed(" classes class_names classnames label_names target_names categories"
-                      " category_names thing_classes class_to_idx idx_to_class class_2_idx"
-                      " class_2_id id_2_label label_2_id label_2_idx label_to_id label_to_idx"
-                      " label_map class_map label_list ",
-                      name);
+    const Words words = wordsOf(name);
+    // "class_to_idx", "id2label"
+    const bool table = words.size() == 3 && listed(" to 2 ", words[1]) &&
+                       anyListed(" id ids idx ix index ", words) &&
+                       (anyListed(labelWords, words) || anyListed(classWords, words));
+    return table || nameListed(" classes class_names classnames label_names target_names categories"
+                               " category_names thing_classes label_map class_map label_list ",
+                               name);
 }
 
 int identifierRank(std::string_view name) {

@@ -161,17 +161,18 @@ private:
             auto& fault = add("ignore-value", [&](std::int64_t label) { return label == value; });
             // Multi-task rows of 0 and 1 mark a task that was not measured with -1.
             const bool multiTask = m_labels.width > 1 && low() == -1 && high() == 1;
-            const bool customary = value == m_labels.usualVoid ||
-                                   (value == -1 ? multiTask || onlyInTestSplit(value) : isMask());
+            const bool customary =
+                value == m_labels.usualVoid ||
+                (value == -1 ? multiTask || fillsUnlabelledSplits(value) : isMask());
             fault.usual = customary && m_range.source != "user";
             std::erase_if(m_values, [&](const auto* entry) { return entry->label == value; });
         }
     }
 
-    bool onlyInTestSplit(std::int64_t label) const {
+    bool fillsUnlabelledSplits(std::int64_t label) const {
         return std::ranges::all_of(m_labels.splits, [&](const Split& split) {
             const auto count = split.counts.countOf(label);
-            return count == 0 || (split.role == SplitRole::Test && count == split.counts.total());
+            return count == 0 || (split.mayLackLabels() && count == split.counts.total());
         });
     }
 
@@ -240,7 +241,7 @@ private:
             add("interpolated", beyond);
         } else if (areRare(beyond) && (distinct() != classes || medianCount(beyond) <= 2)) {
             findStrays(beyond);
-        } else if (distinct() + ignoresAClass(classes) > classes) {
+        } else if (distinct() + ignoresAClass(classes) > classes || distinct() == 1) {
             add(high() < distinct() * 2 ? "too-many-classes" : "strays", beyond);
         } else {
             // With classes missing here, another split would be numbered differently.

@@ -10,9 +10,7 @@ namespace triage::dataset {
 namespace {
 
 bool isDataFile(const std::string& file) {
-    return std::ranges::any_of(
-        std::array{".pt", ".pth", ".pkl", ".pickle", ".npz", ".mat"},
-        [&](const char* extension) { return hasExtension(file, extension); });
+    return hasAnyExtension(file, {".pt", ".pth", ".pkl", ".pickle", ".npz", ".mat"});
 }
 
 /// A file of one sample has one label, which in a file by itself would be a setting.

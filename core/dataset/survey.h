@@ -29,6 +29,8 @@ struct Split {
     SplitRole role = SplitRole::None;
     Counts counts;
     bool empty = false; ///< It has no samples at all.
+
+    bool mayLackLabels() const { return role == SplitRole::Test || name.contains("unlabel"); }
 };
 
 /// The classes that an input lists or counts by itself.

@@ -53,8 +53,7 @@ std::optional<TextSurvey> readText(const Source& source, const Reading& reading)
 /// Logs are compressed too, and may be huge, so the name must promise a table, as "a.csv.gz" does.
 std::optional<TextSurvey> readCompressed(const Source& source, const Reading& reading) {
     const auto inner = fs::path(source.name()).replace_extension();
-    if (!hasExtension(inner, ".csv") && !hasExtension(inner, ".tsv") &&
-        !hasExtension(inner, ".json") && !hasExtension(inner, ".jsonl"))
+    if (!hasAnyExtension(inner, {".csv", ".tsv", ".json", ".jsonl"}))
         return std::nullopt;
     const auto [text, whole] = formats::decompressed(source.renamed(inner.string()), reading.job);
     auto found = readText(text, reading);

@@ -28,9 +28,8 @@ bool holdsBoxes(const fs::path& file) {
 }
 
 std::optional<YoloConfig> configIn(const fs::path& file) {
-    const auto text = hasExtension(file, ".yaml") || hasExtension(file, ".yml")
-                          ? smallText(file, largestYaml)
-                          : std::nullopt;
+    const auto text =
+        hasAnyExtension(file, {".yaml", ".yml"}) ? smallText(file, largestYaml) : std::nullopt;
     if (!text || text->bytes().size() >= largestYaml)
         return std::nullopt;
     try {

@@ -8,8 +8,15 @@ namespace {
 
 struct Patch {
     const char* at;
-    std::int32_t value;
-    std::uint32_t width;
+    std::int64_t value;
+    std::size_t width;
+};
+
+/// The bytes of an integer, little-endian.
+struct Spelling {
+    const char* at;
+    DType type;
+    std::size_t width;
 };
 
 /// Whether a change within this container shows nowhere else.
@@ -25,20 +32,39 @@ bool isHeldOnce(Node node) {
            isHeldOnce(instance->source);
 }
 
-bool addNumberPatch(Node label, const LabelMapping& mapping, std::vector<Patch>& patches) {
-    const char* opcode = NodeAccess::opcode(label);
-    const auto op = static_cast<Op>(*opcode);
-    const std::uint32_t width = op == Op::BinInt1 ? 1 : op == Op::BinInt2 ? 2 : 4;
-    if (width == 4 && op != Op::BinInt)
-        return false;
-    const std::int64_t value = mapping(*label.integer());
-    patches.push_back({opcode + 1, static_cast<std::int32_t>(value), width});
-    return width == 4 ? value == patches.back().value : value >> (8 * width) == 0;
+std::optional<Spelling> soleSpellingOf(Node number) {
+    if (const Instance* scalar = instanceOf(number)) {
+        const ArrayView& value = number.array();
+        const bool plain = value.origin == ArrayOrigin::NumPyScalar && isInteger(value.dtype) &&
+                           !value.bigEndian && !scalar->isRecalled &&
+                           isHeldOnce(scalar->arguments) && !instanceOf(scalar->source) &&
+                           scalar->source.is(Kind::Bytes) &&
+                           std::ssize(value.storage) == value.itemSize;
+        return plain ? std::optional(Spelling{value.data, value.dtype, value.storage.size()})
+                     : std::nullopt;
+    }
+    const char* opcode = NodeAccess::opcode(number);
+    switch (static_cast<Op>(*opcode)) {
+    case Op::BinInt1:
+        return Spelling{opcode + 1, DType::UInt8, 1};
+    case Op::BinInt2:
+        return Spelling{opcode + 1, DType::UInt16, 2};
+    case Op::BinInt:
+        return Spelling{opcode + 1, DType::Int32, 4};
+    default:
+        return std::nullopt;
+    }
 }
 
 bool addPatches(Node labels, const LabelMapping& mapping, std::vector<Patch>& patches) {
-    if (labels.is(Kind::Int))
-        return addNumberPatch(labels, mapping, patches);
+    if (const auto label = labels.integer()) {
+        const auto spelling = soleSpellingOf(labels);
+        if (!spelling)
+            return false;
+        const std::int64_t value = mapping(*label);
+        patches.push_back({spelling->at, value, spelling->width});
+        return integerAt(reinterpret_cast<const char*>(&value), spelling->type, false) == value;
+    }
     if (!labels.is(Kind::List) && !labels.is(Kind::Tuple))
         return labels.is(Kind::None);
     return isHeldOnce(labels) && std::ranges::all_of(labels.values(), [&](Node item) {

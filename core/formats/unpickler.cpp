@@ -212,10 +212,11 @@ private:
         pushAgain(m_memo[slot]);
     }
 
+    /// A few bytes may be the value of a NumPy scalar.
     void pushAgain(Node node) {
         if (Record* record = NodeAccess::record(node))
             record->isRecalled = true;
-        else if (node.is(Kind::Int)) [[unlikely]]
+        else if (node.is(Kind::Int) || (node.is(Kind::Bytes) && node.text().size() <= 8))
             m_tree.sharesNumbers = true;
         push(node);
     }

@@ -80,6 +80,7 @@ def values():
     fault("narrow_one_hot", np.eye(4)[cycle(20, 0, 3)], "width", classes=5)
     fault("all_ignored", np.full(9, -100), "all-ignored", classes=5)
     fault("two_voids", cycle(30, 0, 4, at7=-100), "", classes=5, ignore=255, notes="second-ignore")
+    fault("one_class", np.full(9, 7), "strays", classes=5)
     fault("imbalance", np.repeat([0, 1], [60, 2]), "", classes=3, notes="imbalance unused")
 
 
@@ -145,6 +146,9 @@ def layouts():
     case(noisy, "strays", classes=5, says=["noisy_label[7]"])
     rows = cycle(120, 0, 9).reshape(12, 10)
     case(npz("seq2seq.npz", src=rows, tgt=rows), "too-many-classes", classes=8, path="tgt")
+    for table in ("idx2label", "tag_to_ix"):
+        own = pkl(table + ".pkl", {"y": y + 1, table: dict(zip("abcde", range(5), strict=True))})
+        case(own, "one-based", says=[f"`{table}` gives 5"])
     groups = {label: names(8) for label in range(1, 6)}
     case(pkl("groups.pkl", groups), "one-based", y + 1, classes=5, refusal="old - 1", path="keys()")
     case("groups.pkl", "one-based", field="keys()")

@@ -56,6 +56,10 @@ def write():
         pkl("named_classes.pkl", dict(x=x, y=y, labels=list("abcde"))),
         pkl("config.pkl", dict(target="cuda", label="run 3", classes=10, y=-4)),
         pkl("nothing.pkl", []),
+        pkl("channels.pkl", dict(y=y, nc=3)),
+        pkl("unlabelled.pkl", dict(train=(x, y), unlabeled=(x, np.full(60, -1)))),
+        npz("restoration.npz", noisy=pixels, gt=pixels.clip(1)),
+        npz("depths.npz", image=pixels, depth_gt=pixels // 16 + 1),
         npz("unmeasured_tasks.npz", x=x, y=rng.randint(-1, 2, (60, 14))),
         pkl("own_void.pkl", dict(y=cycle(60, 0, 4, at7=99), num_classes=5, ignore_index=99)),
         pkl("subjects.pkl", {subject: x for subject in range(1, 9)}),
@@ -69,7 +73,7 @@ def write():
     for file in (
         npz("lifetimes.npz", x=x, y=np.arange(60, 0, -1).astype(np.float32)),
         pt("speech.pt", [dict(audio=tensor(x), labels=cycle(30 + i, 1, 27)) for i in range(9)]),
-        npy("depth.npy", pixels // 8 + 1),
+        npy("levels.npy", pixels // 8 + 1),
     ):
         case(file, notes="background-zero")
     lengths_first = pt("lengths_first.pt", (tensor(x), tensor(cycle(60, 1, 9)), tensor(y)))

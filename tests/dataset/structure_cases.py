@@ -232,5 +232,7 @@ def write():
     found(pkl("user_list.pkl", dict(x=x, labels=collections.UserList(ints))), "labels.data")
     found(pt("points.pt", dict(coord=x, semantic_gt=y, instance_gt=cycle(40, 1, 9))), "semantic_gt")
     found(pt("segments.pt", dict(coord=x, segment=y, instance=cycle(40, 1, 19))), "segment")
+    found(npz("folds.npz", label_fold0=y[:20], label_fold1=y[20:]), "label_fold0,label_fold1")
+    found(pt("relations.pt", dict(edge_index=tensor([ints, ints]), edge_type=y)), "edge_type")
     by_pairs = HeldDataset(samples=pairs[20:])
     found(pt("concat_nested.pt", dict(train=ConcatDataset(halves[:1]), val=by_pairs)))

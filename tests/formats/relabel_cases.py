@@ -45,6 +45,12 @@ def records(f):
     return [{"id": i, "label": f(i % 300), "name": f"n{i % 7}", "x": 0.5} for i in range(2500)]
 
 
+@case("*/label")
+def scalar_records(f):
+    kinds = (np.int64, np.uint16)
+    return [{"label": kind(f(i)), "frame": kind(i)} for kind in kinds for i in (1, 2)]
+
+
 @case("labels")
 def shared_list(f):
     frames = [1, 2, 3]
