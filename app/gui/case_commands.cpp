@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QMimeData>
+#include <QUrl>
 
 namespace triage::gui {
 namespace {

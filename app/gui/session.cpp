@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <format>
+#include <thread>
 
 namespace triage::gui {
 namespace {
@@ -32,6 +33,14 @@ Case withPastesMarked(Case given) {
             input.text->insert(0, "\xEF\xBB\xBF");
     }
     return given;
+}
+
+/// The scan of a large model's values takes every core, and would hold up its structure.
+void letTheWindowDrawFirst(const std::string& model) {
+    constexpr qint64 large = 256 << 20;
+    constexpr std::chrono::milliseconds oneFrame{12};
+    if (QFileInfo(QString::fromStdString(model)).size() >= large)
+        std::this_thread::sleep_for(oneFrame);
 }
 
 } // namespace
@@ -177,6 +186,7 @@ void Session::diagnose(Case asked) {
                 Case watched = marked;
                 watched.onStructure = [&](const std::string& path, const ModelOverview& model) {
                     deliver(job.stop, [this, path, model] { showStructure(path, model); });
+                    letTheWindowDrawFirst(path);
                 };
                 return std::make_shared<const Answer>(
                     Answer{marked, triage::diagnose(watched, job)});

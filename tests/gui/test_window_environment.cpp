@@ -158,6 +158,26 @@ private Q_SLOTS:
         QVERIFY(!user.workspace.session.given().environment);
     }
 
+    void anExtensionIsProvenAtFaultAndThenRebuilt() {
+        activate("2.2.1+cu121", "12.1");
+        qputenv("STAND_IN_TORCH", "available");
+        const auto install = [this](const std::string& build) {
+            m_home->write(inSite("env", "detectron2/__init__.py"), "");
+            m_home->write(inSite("env", "detectron2/_C.so"), bytesOf(standIns() + '/' + build));
+        };
+        install("gcc7.so");
+        Driver user;
+        QVERIFY(user.click("Importing detectron2"));
+        QVERIFY(user.click("It ran on this machine"));
+        QVERIFY(user.answered());
+        QCOMPARE(user.report().findings.at(0).rule, "extension/env-old-compiler");
+        QCOMPARE(user.report().findings.at(0).confidence, Confidence::Proven);
+
+        install("fitting.so");
+        m_home->write(inSite("env", "detectron2-0.6.dist-info/INSTALLER"), "pip");
+        QVERIFY(user.comesToSay("No fault found"));
+    }
+
     void aReportFromAfterTheReinstallIsSaidToBeSound() {
         const std::string windows = "Windows-10-10.0.22631-SP0";
         Driver user;
