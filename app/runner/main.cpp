@@ -11,6 +11,7 @@
 #include "app/runner/confine.h"
 #include "app/runner/engine.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -18,6 +19,8 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <ranges>
+#include <span>
 #include <sstream>
 #include <unistd.h>
 #include <vector>
@@ -26,9 +29,6 @@ namespace triage::runner {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// The JIT profiles the first call, and optimises and fuses in the next.
-constexpr int callsPerTrial = 3;
 
 class Reporter {
 public:
@@ -61,43 +61,51 @@ std::unique_ptr<Engine> load(const std::string& path) {
     return std::make_unique<Engine>(seekable);
 }
 
-bool runTrial(Engine& engine, const std::string& method, const std::string& arguments, int trial,
-              Clock::time_point lastStart, const Reporter& reporter) {
-    reporter.say("started", trial);
-    try {
-        Output output = engine.call(method, arguments);
-        for (int call = 1; call < callsPerTrial && Clock::now() < lastStart; ++call)
-            output = engine.call(method, arguments);
-        reporter.say(output.hasNan ? "nan" : "passed", trial, output.description);
-        return true;
-    } catch (const std::exception& error) {
-        reporter.say("failed", trial, Engine::messageOf(error));
-        return false;
-    }
-}
+class Trials {
+public:
+    Trials(Engine& engine, std::string method, Clock::time_point lastStart,
+           const Reporter& reporter)
+        : m_engine(engine), m_method(std::move(method)), m_lastStart(lastStart),
+          m_reporter(reporter) {}
 
-void runTrials(Engine& engine, const std::string& method, const std::vector<std::string>& words,
-               Clock::time_point lastStart, const Reporter& reporter) {
-    std::vector<std::vector<std::string>> sets(1);
-    for (const auto& word : words) {
-        if (word == "or")
-            sets.emplace_back();
-        else
-            sets.back().push_back(word);
-    }
-    int first = 0;
-    for (const auto& set : sets) {
-        const int count = static_cast<int>(set.size());
-        const bool fits =
-            count > 0 && runTrial(engine, method, set.front(), first, lastStart, reporter);
-        if (fits || sets.size() == 1 || Clock::now() >= lastStart) {
-            for (int index = 1; index < count && Clock::now() < lastStart; ++index)
-                runTrial(engine, method, set[index], first + index, lastStart, reporter);
-            return;
+    void runSets(std::span<const std::string> words) {
+        const bool alone = !std::ranges::contains(words, "or");
+        int first = 0;
+        for (const auto set : words | std::views::split(std::string("or"))) {
+            const int count = static_cast<int>(set.size());
+            // The JIT profiles the first call, optimises in the second, and runs that in the third.
+            const bool fits = count > 0 && run(set.front(), first, 3);
+            if (fits || alone || !hasTime()) {
+                for (int index = 1; index < count && hasTime(); ++index)
+                    run(set[index], first + index, 2);
+                return;
+            }
+            first += count;
         }
-        first += count;
     }
-}
+
+private:
+    bool hasTime() const { return Clock::now() < m_lastStart; }
+
+    bool run(const std::string& arguments, int trial, int calls) {
+        m_reporter.say("started", trial);
+        try {
+            Output output = m_engine.call(m_method, arguments);
+            for (int call = 1; call < calls && hasTime(); ++call)
+                output = m_engine.call(m_method, arguments);
+            m_reporter.say(output.hasNan ? "nan" : "passed", trial, output.description);
+            return true;
+        } catch (const std::exception& error) {
+            m_reporter.say("failed", trial, Engine::messageOf(error));
+            return false;
+        }
+    }
+
+    Engine& m_engine;
+    std::string m_method;
+    Clock::time_point m_lastStart;
+    const Reporter& m_reporter;
+};
 
 } // namespace
 } // namespace triage::runner
@@ -127,7 +135,7 @@ int main(int argc, char** argv) {
         reporter.say("unloadable", 0, Engine::messageOf(error));
     }
     if (engine)
-        runTrials(*engine, words[1], {words.begin() + 4, words.end()}, lastStart, reporter);
+        Trials(*engine, words[1], lastStart, reporter).runSets(std::span(words).subspan(4));
     reporter.say("done");
     // Unregistering libtorch's thousands of operators takes longer than most runs.
     std::_Exit(0);

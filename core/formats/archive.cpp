@@ -6,6 +6,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <sys/mman.h>
 
 namespace triage::formats {
 
@@ -80,6 +81,25 @@ private:
     archive_entry* m_entry = nullptr;
 };
 
+/// While it lives, touching a mapped file reads only that page from the disk. A large checkpoint's
+/// headers lie megabytes apart, and reading ahead of each takes most of the time to list them.
+class WithoutReadAhead {
+public:
+    explicit WithoutReadAhead(std::string_view mapped) : m_mapped(mapped) {
+        advise(POSIX_MADV_RANDOM);
+    }
+    WithoutReadAhead(const WithoutReadAhead&) = delete;
+    WithoutReadAhead& operator=(const WithoutReadAhead&) = delete;
+    ~WithoutReadAhead() { advise(POSIX_MADV_NORMAL); }
+
+private:
+    void advise(int advice) const {
+        posix_madvise(const_cast<char*>(m_mapped.data()), m_mapped.size(), advice);
+    }
+
+    std::string_view m_mapped;
+};
+
 /// Reads the current member to its end, into `target` if there is one.
 void readMember(const Pass& pass, const Member& member, char* target,
                 const std::function<void()>& onBlock) {
@@ -103,6 +123,10 @@ void readMember(const Pass& pass, const Member& member, char* target,
 } // namespace
 
 Archive::Archive(std::string_view bytes, const Job& job) : m_bytes(bytes) {
+    constexpr std::size_t large = 64 << 20;
+    std::optional<WithoutReadAhead> hopping;
+    if (bytes.size() > large)
+        hopping.emplace(bytes);
     Pass pass(bytes, false);
     while (pass.next()) {
         if (m_members.size() == limits::members)
@@ -115,8 +139,11 @@ Archive::Archive(std::string_view bytes, const Job& job) : m_bytes(bytes) {
                 pass.fail();
             payload.bytes = bytes.substr(pass.dataOffset(), pass.size());
         }
-        if (m_members.size() % 1024 == 0)
+        if (m_members.size() % 1024 == 0) {
             job.progress(static_cast<double>(pass.dataOffset()) / bytes.size());
+            if (pass.dataOffset() < large) // These members lie close together.
+                hopping.reset();
+        }
     }
     // libarchive stops without a word at a damaged central directory.
     if (m_members.empty())

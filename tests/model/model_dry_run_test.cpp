@@ -30,6 +30,7 @@ private Q_SLOTS:
         rows.add("flattens.pt", "", {"no failure on `float32[1,3,32,32]`"});
         rows.add("samples.pt", "float32[6,4] int64[6]", "", {"no failure"});
         rows.add("factorises.pt", "float32[3,3]", "", {"cannot make up"});
+        rows.add("keyed.pt", "", {"no failure on `{\"image\": "});
         rows.add("picky.pt", "", {"guessed do not fit"});
         rows.add("newer.pt", "", {"says nothing against the model"});
         rows.add("format_99.pt", "", {"says nothing against the model"});

@@ -322,6 +322,11 @@ class Samples(nn.Module):
         return torch.multinomial(weights[:, : int(lengths.min())].max(1)[0], 1)
 
 
+class Keyed(nn.Module):
+    def forward(self, batch: Dict[str, Tensor]):
+        return batch["image"] * batch["mask"]
+
+
 class Factorises(nn.Module):
     def forward(self, x):
         return torch.linalg.cholesky(x - 9)
@@ -348,7 +353,7 @@ def write_scripted():
         *(WhereRead, WhereWrite, UnbindInHelper, Collects, Stub, AlwaysDrops, Net, Flattens),
         *(Picky, Warps, Encoder, NoForward, Structured, Crashes, Spins, Grows, BestBox, Undefined),
         *(Roundabout, Keeps, Moves, Forces, WritesOnLoad, StubByDefault, StubForSome, Mixes),
-        *(Samples, Factorises),
+        *(Samples, Factorises, Keyed),
     ):
         name = re.sub(r"(?<!^)([A-Z])", r"_\1", kind.__name__).lower()
         torch.jit.script(kind().eval()).save(name + ".pt")

@@ -91,8 +91,11 @@ const Known* KnownPool::narrowed(const Known* value, const Expression& type) {
     const auto* declared = ofType(type);
     if (declared->is(Known::Kind::Unknown) || (value->is(Known::Kind::None) && declared->maybeNone))
         return value;
-    if (value->kind != declared->kind)
-        return declared;
+    if (value->kind != declared->kind) {
+        auto typed = *declared;
+        typed.producer = value->producer;
+        return add(std::move(typed));
+    }
     auto result = *value;
     result.maybeNone &= declared->maybeNone;
     const auto* element = declared->element;

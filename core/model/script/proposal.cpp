@@ -4,6 +4,7 @@
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace triage::model::script {
 namespace {
@@ -127,6 +128,29 @@ std::vector<Guess> guessesFor(std::span<const Parameter> parameters, const Flow&
     return guesses;
 }
 
+/// The texts with which the method subscripts one of its arguments.
+std::set<std::string> keysAskedOf(const Parameter& parameter, const Statement& method) {
+    std::set<std::string> keys;
+    forEachExpression(method.body, [&](const Expression& expression) {
+        const auto& parts = expression.parts;
+        if (expression.kind == Expression::Kind::Subscript && parts.size() == 2 &&
+            parts[0].isName(parameter.name) && parts[1].kind == Expression::Kind::String &&
+            keys.size() < mostValues)
+            keys.insert(printable(parts[1].text));
+    });
+    return keys;
+}
+
+/// Gives a dict of one made-up entry these keys instead, each with that value.
+void rekey(Input& dict, const std::set<std::string>& keys) {
+    if (dict.kind != Input::Kind::Dict || keys.empty())
+        return;
+    const auto value = dict.items.back();
+    dict.items.clear();
+    for (const auto& key : keys)
+        dict.items.insert(dict.items.end(), {{Input::Kind::Text, key}, value});
+}
+
 class Maker {
 public:
     Maker(const Program& program, Input tensor) : m_program(program), m_tensor(std::move(tensor)) {}
@@ -209,6 +233,7 @@ std::vector<Inputs> guessInputs(const Flow& flow, const Program& program,
                              .make(*required[inputs.size()].type);
             if (!input)
                 return {};
+            rekey(*input, keysAskedOf(required[inputs.size()], *flow.entries().front().definition));
             inputs.push_back(std::move(*input));
         }
         if (sets.empty() || sets.back() != inputs)
