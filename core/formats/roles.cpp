@@ -1,5 +1,7 @@
 #include "core/formats/roles.h"
 
+#include <algorithm>
+
 namespace triage::formats {
 
 namespace {
@@ -62,9 +64,14 @@ constexpr Known known[] = {
 } // namespace
 
 std::string_view currentModule(std::string_view module) {
-    if (module == "__builtin__")
-        return "builtins";
-    return module == "copy_reg" ? "copyreg" : module;
+    // Python 3 writes these names too, under the protocol that `torch.save` uses.
+    constexpr std::pair<std::string_view, std::string_view> renamed[] = {
+        {"__builtin__", "builtins"}, {"copy_reg", "copyreg"},     {"commands", "subprocess"},
+        {"cPickle", "pickle"},       {"httplib", "http.client"},  {"urllib2", "urllib.request"},
+        {"Queue", "queue"},          {"UserDict", "collections"}, {"UserList", "collections"}};
+    const auto* found =
+        std::ranges::find(renamed, module, [](const auto& pair) { return pair.first; });
+    return found == std::end(renamed) ? module : found->second;
 }
 
 Role roleFor(std::string_view module, std::string_view name) {

@@ -25,9 +25,11 @@ triage_library(model
         script/known.cpp
         script/lexer.cpp
         script/operators.cpp
+        script/own_values.cpp
         script/parser.cpp
         script/program.cpp
         script/proposal.cpp
+        script/rewrites.cpp
         script/run_errors.cpp
         script/runner.cpp
         script/saved_state.cpp

@@ -10,18 +10,30 @@
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace triage::model {
 namespace {
 
-ModelOverview overviewOf(const Inventory& inventory) {
-    ModelOverview overview{.modules = inventory.modules};
+std::vector<TensorEntry> entriesOf(const std::vector<Weight>& weights) {
+    std::vector<TensorEntry> entries;
+    for (const auto& [name, view, optional] : weights)
+        entries.push_back({printable(name), std::string(view.typeName), view.shape,
+                           printable(view.device), optional});
+    return entries;
+}
+
+ModelOverview overviewOf(const formats::Document& document, const Inventory& inventory) {
+    constexpr std::size_t mostOthers = 8;
     // Freezing turns all weights into constants.
-    for (const auto& weight : inventory.weights.empty() ? inventory.others : inventory.weights) {
-        const auto& view = weight.view;
-        overview.tensors.push_back({printable(weight.name), std::string(view.typeName), view.shape,
-                                    printable(view.device), weight.optional});
+    ModelOverview overview{
+        inventory.modules,
+        entriesOf(inventory.weights.empty() ? inventory.others : inventory.weights)};
+    for (const auto& part : inventory.parts | std::views::drop(1) | std::views::take(mostOthers)) {
+        if (part.kind == Part::Kind::StateDict)
+            overview.otherStateDicts.push_back(
+                {loadingCode(document, part).text, entriesOf(weightsOf(part))});
     }
     return overview;
 }
@@ -46,6 +58,8 @@ Fact fileFact(const formats::Document& document, const Inventory& inventory,
                {"load", loadingCode(document, main)},
                {"dtypes", firstFew({dtypes.begin(), dtypes.end()})},
                {"to_run", options.dryRun || !options.inputs.empty()}}};
+    if (const auto reader = otherReaderOf(document); !reader.empty())
+        fact.fields["reader"] = std::string(reader);
     if (!inventory.modules.empty())
         fact.fields["class"] = inventory.modules.front().type;
     if (!main.subscripts.empty()) {
@@ -60,7 +74,7 @@ Fact fileFact(const formats::Document& document, const Inventory& inventory,
 
 Examination examineWeights(Inventory& inventory, const formats::Document& document,
                            const Options& options, const Context& context) {
-    Examination examination{.kind = InputKind::Model, .model = overviewOf(inventory)};
+    Examination examination{.kind = InputKind::Model, .model = overviewOf(document, inventory)};
     if (options.onStructure)
         options.onStructure(*examination.model);
     auto& facts = examination.facts;

@@ -162,6 +162,12 @@ std::string formatOf(const Part& main) {
 
 } // namespace
 
+std::vector<Weight> weightsOf(const Part& part) {
+    Inventory inventory;
+    Collector(inventory).addPart(part, true);
+    return std::move(inventory.weights);
+}
+
 std::optional<Inventory> takeInventory(const formats::Document& document) {
     const auto format = document.format();
     if (format == formats::Format::TorchScript2019)

@@ -31,6 +31,9 @@ struct Inventory {
     Part mainPart() const { return parts.empty() ? Part() : parts.front(); }
 };
 
+/// The tensors of one part, by the names that they have in it.
+std::vector<Weight> weightsOf(const Part& part);
+
 /// Nothing, and quickly, for a document that holds no model.
 std::optional<Inventory> takeInventory(const formats::Document& document);
 

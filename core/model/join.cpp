@@ -80,16 +80,31 @@ void addRoleOfLayer(Fact& fact, const Examination& examination) {
     }
 }
 
+/// From the first of the file's state_dicts that the error is about.
+template <typename Error>
+std::optional<Fact> reconcileAny(const Examination& examination, const Error& error) {
+    if (auto fact = reconcile(*examination.model, error)) {
+        fact->fields["load"] = findFact(examination, "model.file")->fields.at("load");
+        addRoleOfLayer(*fact, examination);
+        return fact;
+    }
+    for (const auto& [load, tensors] : examination.model->otherStateDicts) {
+        if (auto fact = reconcile({.tensors = tensors}, error)) {
+            fact->fields["load"] = Code{load};
+            return fact;
+        }
+    }
+    return std::nullopt;
+}
+
 /// Each model answers for the first error of a kind that is about it.
 template <typename Error>
 void addReconciled(std::span<Examination* const> examinations, const std::optional<Error>& error) {
     for (std::size_t index = 0; error && index < examinations.size(); ++index) {
         auto& examination = *examinations[index];
-        auto fact = examination.model ? reconcile(*examination.model, *error) : std::nullopt;
-        if (!fact || findFact(examination, fact->type))
-            continue;
-        addRoleOfLayer(*fact, examination);
-        addAbout(examination, index, std::move(*fact));
+        auto fact = examination.model ? reconcileAny(examination, *error) : std::nullopt;
+        if (fact && !findFact(examination, fact->type))
+            addAbout(examination, index, std::move(*fact));
     }
 }
 

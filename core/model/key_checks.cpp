@@ -5,12 +5,23 @@
 #include "core/report/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace triage::model {
 namespace {
 
+constexpr std::size_t mostWrappers = 4;
 constexpr std::string_view parallelPrefix = "module.";
-constexpr std::string_view compiledPrefix = "_orig_mod.";
+/// What `torch.compile`, FSDP and activation checkpointing put before whatever they wrap.
+constexpr std::array<std::string_view, 3> markers{"_orig_mod.", "_fsdp_wrapped_module.",
+                                                  "_checkpoint_wrapped_module."};
+
+std::string withoutMarkers(std::string_view key) {
+    std::string plain(key);
+    for (const auto marker : markers)
+        plain = replaced(plain, marker, "");
+    return plain;
+}
 
 std::vector<std::string_view> tensorKeysOf(formats::Node dict) {
     std::vector<std::string_view> keys;
@@ -27,21 +38,43 @@ Fact prefixFact(std::string type, std::string_view key, std::string_view plainKe
             {{.text = printable(key)}}};
 }
 
+std::optional<Fact> wrappersOf(const std::vector<std::string_view>& keys) {
+    std::string leading;
+    while (leading.size() < mostWrappers * parallelPrefix.size() &&
+           std::ranges::all_of(keys, [&](std::string_view key) {
+               return withoutMarkers(key).starts_with(leading + std::string(parallelPrefix));
+           }))
+        leading += parallelPrefix;
+    auto shown = keys.front();
+    TextList prefixes;
+    std::string strip = "k";
+    for (const auto marker : markers) {
+        const auto marked =
+            std::ranges::find_if(keys, [&](auto key) { return key.contains(marker); });
+        if (marked != keys.end()) {
+            shown = *marked;
+            prefixes.emplace_back(marker);
+            strip += ".replace(" + stringLiteral(marker) + ", \"\")";
+        }
+    }
+    if (!leading.empty()) {
+        prefixes.insert(prefixes.begin(), leading);
+        strip += ".removeprefix(" + stringLiteral(leading) + ")";
+    }
+    if (prefixes.empty())
+        return std::nullopt;
+    auto fact = prefixFact("model.prefix", shown, withoutMarkers(shown).substr(leading.size()));
+    fact.fields.insert({{"parallel", !leading.empty()},
+                        {"prefixes", prefixes},
+                        {"strip", Code{"{" + strip + ": v for k, v in state.items()}"}}});
+    return fact;
+}
+
 std::optional<Fact> prefixOf(const std::vector<std::string_view>& keys) {
     if (keys.empty())
         return std::nullopt;
-    const bool parallel = std::ranges::all_of(keys, [](std::string_view key) {
-        return replaced(key, compiledPrefix, "").starts_with(parallelPrefix);
-    });
-    const auto compiled = std::ranges::find_if(
-        keys, [](std::string_view key) { return key.contains(compiledPrefix); });
-    if (parallel || compiled != keys.end()) {
-        const auto key = compiled == keys.end() ? keys.front() : *compiled;
-        auto fact = prefixFact("model.prefix", key,
-                               parallel ? unwrappedKey(key) : replaced(key, compiledPrefix, ""));
-        fact.fields.insert({{"parallel", parallel}, {"compiled", compiled != keys.end()}});
+    if (auto fact = wrappersOf(keys))
         return fact;
-    }
     // Some layers have a child called "module" by design, but never all of a model's.
     const bool inner = std::ranges::all_of(keys, [](std::string_view key) {
         return key.contains('.') && key.find(".module.") == key.find('.');
@@ -56,7 +89,7 @@ std::optional<Fact> prefixOf(const std::vector<std::string_view>& keys) {
 } // namespace
 
 std::string unwrappedKey(std::string_view key) {
-    auto plain = replaced(key, compiledPrefix, "");
+    auto plain = withoutMarkers(key);
     return plain.starts_with(parallelPrefix) ? plain.substr(parallelPrefix.size()) : plain;
 }
 

@@ -9,7 +9,7 @@ namespace triage::model {
 void checkKeys(const formats::Document& document, std::span<const Part> parts,
                std::vector<Fact>& facts);
 
-/// The key without what DataParallel, DistributedDataParallel and `torch.compile` add to it.
+/// The key without what wrappers such as DataParallel and `torch.compile` add to it.
 std::string unwrappedKey(std::string_view key);
 
 } // namespace triage::model

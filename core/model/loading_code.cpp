@@ -25,7 +25,20 @@ Code loadingCode(const formats::Document& document, const Part& part) {
         return {"state = joblib.load(" + path + ")" + within};
     default:
         return {std::format("state = torch.load({}, map_location=\"cpu\"{}){}", path,
-                            module ? ", weights_only=False" : "", within)};
+                            module || part.inObject ? ", weights_only=False" : "", within)};
+    }
+}
+
+std::string_view otherReaderOf(const formats::Document& document) {
+    switch (document.format()) {
+    case formats::Format::Pickle:
+        return "pickle.load";
+    case formats::Format::Joblib:
+        return "joblib.load";
+    case formats::Format::Npz:
+        return "numpy.load";
+    default:
+        return {};
     }
 }
 

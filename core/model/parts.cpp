@@ -2,8 +2,10 @@
 
 #include "core/model/names.h"
 #include "core/report/text.h"
+#include "core/system/regex.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace triage::model {
 namespace {
@@ -63,14 +65,51 @@ bool isStateDict(Node node) {
            (dotted > 0 && named * 4 >= arrays && arrays * 2 > sampled);
 }
 
-std::optional<Part::Kind> kindOf(Node node) {
-    if (isPickledModule(node))
+bool hasParameters(Node module, int depth = 0) {
+    const auto isSet = [](Node parameter) { return !parameter.is(Kind::None); };
+    const auto children = module.find("_modules").values();
+    return std::ranges::any_of(module.find("_parameters").values(), isSet) ||
+           depth == deepestWrapper ||
+           std::ranges::any_of(children | std::views::take(mostOuterItems),
+                               [&](Node child) { return hasParameters(child, depth + 1); });
+}
+
+std::optional<Part::Kind> kindOf(const Part& place) {
+    const auto node = place.node;
+    // A transform that was saved with its data is a module too.
+    const bool mayBeTransform = place.inObject || place.path.contains("transform");
+    if (isPickledModule(node) && (!mayBeTransform || hasParameters(node)))
         return Part::Kind::Module;
     if (isOptimizer(node))
         return Part::Kind::Optimizer;
     if (isStateDict(node))
         return Part::Kind::StateDict;
-    return isParameterList(node) ? std::optional(Part::Kind::Parameters) : std::nullopt;
+    const bool average =
+        node.is(Kind::List) && isAnyOf(leafOf(place.path), {"shadow_params", "ema_params"});
+    return average || isParameterList(node) ? std::optional(Part::Kind::Parameters) : std::nullopt;
+}
+
+/// Whether it is small enough to be a wrapper around a model, and no collection of samples.
+bool mayWrap(Node node) {
+    if (node.is(Kind::List) || node.is(Kind::Tuple))
+        return node.size() <= (isStateDict(node.at(0)) ? mostOuterKeys : mostOuterItems);
+    return (node.is(Kind::Dict) || (node.is(Kind::Object) && !isPickledModule(node))) &&
+           node.size() <= mostOuterKeys;
+}
+
+Part childOf(const Part& place, std::size_t index) {
+    static const Regex identifier(R"(\A[A-Za-z_]\w*\z)");
+    const auto node = place.node;
+    const auto key = node.keys().empty() ? Node() : node.keys()[index];
+    const bool text = key.is(Kind::String);
+    const auto name = text ? printable(key.text(), longestOuterKey)
+                           : std::to_string(key.integer().value_or(index));
+    const bool attribute = node.is(Kind::Object) && identifier.occursIn(name);
+    const auto step = attribute ? "." + name : "[" + (text ? stringLiteral(name) : name) + "]";
+    return {.node = node.at(index),
+            .path = childName(place.path, name),
+            .subscripts = place.subscripts + step,
+            .inObject = place.inObject || node.is(Kind::Object)};
 }
 
 void search(Part place, int depth, std::size_t& budget, std::vector<Part>& found) {
@@ -78,29 +117,18 @@ void search(Part place, int depth, std::size_t& budget, std::vector<Part>& found
         place.node = module;
         place.uncalled = true;
     }
-    const auto node = place.node;
-    if (const auto kind = kindOf(node)) {
+    if (const auto kind = kindOf(place)) {
         place.kind = *kind;
         found.push_back(std::move(place));
         return;
     }
-    const bool keyed = node.is(Kind::Dict);
-    const bool sequence = node.is(Kind::List) || node.is(Kind::Tuple);
-    if (depth == deepestWrapper || !(keyed || sequence) ||
-        node.size() > (keyed ? mostOuterKeys : mostOuterItems))
+    if (depth == deepestWrapper || !mayWrap(place.node))
         return;
-    for (std::size_t index = 0; index < node.size() && budget > 0; ++index) {
-        if (node.at(index).size() == 0)
+    for (std::size_t index = 0; index < place.node.size() && budget > 0; ++index) {
+        if (place.node.at(index).size() == 0)
             continue;
         --budget;
-        const auto key = keyed ? node.keys()[index] : Node();
-        const bool text = key.is(Kind::String);
-        const auto name = text ? printable(key.text(), longestOuterKey)
-                               : std::to_string(key.integer().value_or(index));
-        search({.node = node.at(index),
-                .path = childName(place.path, name),
-                .subscripts = place.subscripts + "[" + (text ? stringLiteral(name) : name) + "]"},
-               depth + 1, budget, found);
+        search(childOf(place, index), depth + 1, budget, found);
     }
 }
 

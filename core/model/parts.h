@@ -11,6 +11,7 @@ struct Part {
     formats::Node node;
     std::string path;       ///< Dotted, and empty for the whole file.
     std::string subscripts; ///< The same in Python: `["model"]`.
+    bool inObject = false;  ///< Some of the way there leads through an attribute.
     bool uncalled = false;  ///< What was saved is the module's method `state_dict`, not its result.
 
     /// An average or a teacher, which keeps a copy of the model in a layout of its own, or a loss.

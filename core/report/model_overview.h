@@ -19,9 +19,16 @@ struct ModuleEntry {
     std::string type;
 };
 
+/// A further state_dict in a checkpoint, such as a discriminator's.
+struct StateDictEntry {
+    std::string load; ///< Python that reads it into `state`.
+    std::vector<TensorEntry> tensors;
+};
+
 struct ModelOverview {
     std::vector<ModuleEntry> modules;
     std::vector<TensorEntry> tensors;
+    std::vector<StateDictEntry> otherStateDicts;
     std::string method; ///< The signature of the method that a dry run calls.
     bool canDryRun = false;
     std::vector<std::string> proposedInputs; ///< One for each argument, as `--input` takes it.

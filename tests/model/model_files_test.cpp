@@ -40,6 +40,10 @@ private Q_SLOTS:
         rows.add("keeps.pt", list, {"x[:, torch.stack(keep)]"});
         rows.add("roundabout.pt", QStringList(5, list).join(' '),
                  {"x[low[0]] = 0.0", "`.item()`", "torch.empty(0, dtype=torch.long)"});
+        rows.add("remembers.pt", list, {"sums.append(cell.sum())"});
+        rows.add("moves_in_loop.pt", "torchscript/model-baked-device", {"`cuda:2` is a constant"});
+        rows.add("picks.pt", "torchscript/model-baked-batch", {"`[2]` in `arange`"});
+        rows.add("per_channel.pt", "", {"traced"});
         rows.add("moves.pt", "torchscript/model-baked-device", {"cuda:1"});
         rows.add("after_conv.pt", "torchscript/model-baked-batch", {"[2, -1]"});
         rows.add("token.pt", "torchscript/model-baked-batch", {"[2, 1, 4]"});
@@ -130,11 +134,19 @@ private Q_SLOTS:
 
         const QString prefix = "checkpoint/model-key-prefix";
         rows.add("parallel.pth", prefix, {"removeprefix(\"module.\")"});
-        rows.add("both.pth", prefix, {"`module.` and `_orig_mod.`"});
+        rows.add(
+            "both.pth", prefix,
+            {"`module., _orig_mod.`", R"(k.replace("_orig_mod.", "").removeprefix("module."): v)"});
         rows.add("compiled_part.pth", prefix, {"`fc.weight` and finds `fc._orig_mod.weight`"});
         rows.add("parallel_parts.pth", "checkpoint/model-inner-prefix", {"`features.0.weight`"});
         rows.add("second_parallel.pth", prefix,
                  {"map_location=\"cpu\")[\"D\"]\nstate = {k.remove"});
+        rows.add("rewrapped.pth", prefix,
+                 {"FSDP", "expects `features.0.weight`", R"(removeprefix("module.module."))"});
+        rows.add("snapshots.pth", "", {"state_dict under `[0]`"});
+        rows.add("learner.pth", "checkpoint/model-weights-only", {"whole `Net` module"});
+        rows.add("shadow.pth", "numerics/model-non-finite", {"ema.shadow_params[0]"});
+        rows.add("pickled.pkl", "", {"with `pickle.load`"});
         rows.add("averaged.pth", "", {});
         rows.add("lazy.pth", "checkpoint/model-no-values checkpoint/model-weights-only",
                  {"`0.weight, 0.bias` are uninitialized"});
@@ -161,6 +173,7 @@ private Q_SLOTS:
         rows.add("protocol3.pth", "checkpoint/model-weights-only", {"protocol 3"});
         rows.add("protocol4.pth", "checkpoint/model-weights-only", {"protocol 4"});
         rows.add("command.pth", "checkpoint/model-runs-commands", {"posix.system('touch"});
+        rows.add("old_name.pth", "checkpoint/model-runs-commands", {"subprocess.run"});
         rows.add("command.pkl", "checkpoint/model-runs-commands", {"posix.system"});
 
         const QString differ = "checkpoint/model-files-differ";
@@ -182,6 +195,7 @@ private Q_SLOTS:
                  {"trained for 26 classes", "fc.weight: float32[26, 4]", "num_classes=26"});
         rows.add("grey.log training.pth", resized, {"takes 3 input channels", "[\"net_g\"]"});
         rows.add("grey.log parallel.pth", resized + " " + prefix, {"`module.features.0.weight`"});
+        rows.add("wider.log second_wider.pth", resized, {"[26, 4]", R"("cpu")["D"])"});
         rows.add("words.log backbone.pth", resized, {"resize_token_embeddings(50)"});
         rows.add("wider.log plain.pth", "checkpoint/size-mismatch-head", {});
         rows.add("renamed.log backbone.pth", "checkpoint/missing-unexpected-keys", {});
@@ -220,7 +234,8 @@ private Q_SLOTS:
     }
 
     void leavesDataAlone() {
-        for (const std::string name : {"samples.pt", "features.pt", "records.pt", "tokens.pt"})
+        for (const std::string name :
+             {"samples.pt", "features.pt", "records.pt", "tokens.pt", "transformed.pt"})
             QVERIFY2(!examined("model_checkpoints/" + name), name.c_str());
     }
 

@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import struct
+import subprocess
 import sys
 from collections import OrderedDict, defaultdict
 
@@ -85,6 +86,13 @@ def write_keys():
     )
     torch.save(renamed(state, lambda k: k.replace(".", ".module.", 1)), "parallel_parts.pth")
     wrapped = renamed(state, lambda k: "module." + k)
+    torch.save(renamed(wrapped, lambda k: "module._fsdp_wrapped_module." + k), "rewrapped.pth")
+    torch.save({"G": nn.Linear(2, 2).state_dict(), "D": Net(26).state_dict()}, "second_wider.pth")
+    torch.save([state] * 12, "snapshots.pth")
+    torch.save(argparse.Namespace(model=Net()), "learner.pth")
+    torch.save({"model": state, "ema": {"shadow_params": [torch.tensor([NAN])]}}, "shadow.pth")
+    with open("pickled.pkl", "wb") as file:
+        pickle.dump(state, file)
     torch.save({"G": state, "D": wrapped}, "second_parallel.pth")
     torch.save({"model": state, "model_ema": wrapped}, "averaged.pth")
     torch.save({"enc.w": torch.ones(2), "pos_embed": torch.tensor([-INF])}, "bare_tensors.pth")
@@ -166,12 +174,14 @@ def write_globals():
     torch.save({"model": state, **extras}, "extras.pth")
     torch.save(state, "protocol4.pth", pickle_protocol=4)
     torch.save({"model": state, "hook": LeavesMark()}, "command.pth")
+    torch.save({"model": state, "hook": subprocess.run}, "old_name.pth")
     with open("command.pkl", "wb") as file:
         pickle.dump(LeavesMark(), file)
 
 
 def write_data():
     torch.save({"x": torch.rand(4, 3), "y": torch.arange(4), "weight": torch.ones(4)}, "samples.pt")
+    torch.save(argparse.Namespace(x=torch.rand(4), transform=nn.Flatten()), "transformed.pt")
     torch.save({f"img{n}.jpg": torch.rand(3) for n in range(5)}, "features.pt")
     torch.save([{"weight": torch.ones(1), "label": n} for n in range(4)], "records.pt")
     torch.save({"x": torch.rand(26, 3), "labels": torch.arange(1, 27)}, "one_based.pt")

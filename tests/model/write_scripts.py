@@ -71,6 +71,36 @@ class Roundabout(nn.Module):
         return counts, extent, torch.tensor([], dtype=torch.long)
 
 
+class Remembers(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.rnn = nn.LSTM(3, 3)
+
+    def forward(self, x):
+        _, (hidden, cell) = self.rnn(x)
+        sums = [hidden.sum()]
+        sums.append(cell.sum())
+        return torch.FloatTensor(sums)
+
+
+class MovesInLoop(nn.Module):
+    def forward(self, x, debug: bool = False):
+        if debug:
+            x = x.to("cuda:0")
+        for _ in range(x.size(0)):
+            x = x + torch.zeros(1, device="cuda:2")
+        return x
+
+
+class Skips(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.conv = nn.Conv2d(3, 4, 1)
+
+    def forward(self, x):
+        return self.conv(x) + x
+
+
 class Mixes(nn.Module):
     def forward(self, x):
         return torch.tensor([x.sum(), 1.0])
@@ -319,6 +349,8 @@ class Samples(nn.Module):
     """Healthy, but only on probabilities and on lengths above 0."""
 
     def forward(self, weights, lengths):
+        if weights.min() < 0:
+            raise RuntimeError("needs probabilities")
         return torch.multinomial(weights[:, : int(lengths.min())].max(1)[0], 1)
 
 
@@ -353,7 +385,7 @@ def write_scripted():
         *(WhereRead, WhereWrite, UnbindInHelper, Collects, Stub, AlwaysDrops, Net, Flattens),
         *(Picky, Warps, Encoder, NoForward, Structured, Crashes, Spins, Grows, BestBox, Undefined),
         *(Roundabout, Keeps, Moves, Forces, WritesOnLoad, StubByDefault, StubForSome, Mixes),
-        *(Samples, Factorises, Keyed),
+        *(Samples, Factorises, Keyed, Remembers, MovesInLoop, Skips),
     ):
         name = re.sub(r"(?<!^)([A-Z])", r"_\1", kind.__name__).lower()
         torch.jit.script(kind().eval()).save(name + ".pt")
@@ -395,6 +427,10 @@ def write_traced():
     trace(Body(lambda _, x: x + torch.arange(int(x.size(2)))), "length.pt", rows)
     trace(Body(lambda _, x: torch.stack([row.sum() for row in x])), "loop.pt", rows)
     trace(Body(lambda _, x: torch.stack([x[i] for i in range(len(x))])), "indexed_loop.pt", rows)
+    trace(Body(lambda _, x: x[torch.arange(len(x)), x[:, 0].argmax(1) % 3]), "picks.pt", rows)
+    trace(Body(lambda _, x: x * torch.ones(2, 1, 1)), "per_channel.pt", torch.rand(2, 2, 3, 3))
+    steps = torch.rand(2, 6, 4)
+    trace(Body(lambda _, x: sum(x[:, t].exp() for t in range(x.size(1)))), "steps.pt", steps)
     trace(Body(fill_rows), "filling_loop.pt", rows)
     trace(Body(lambda _, x: x + torch.ones(4, 4)), "square.pt", torch.rand(4, 4))
     trace(Body(lambda _, x: x[0] - x[1]), "pair.pt", rows)

@@ -18,6 +18,20 @@ std::optional<std::string> constantDevice(const Operation& operation) {
     return std::nullopt;
 }
 
+/// A branch in one of these may well be for that device only, as under `if x.is_cuda`.
+std::set<const CallFrame*> callsThatTestDevices(const Flow& flow) {
+    std::set<const CallFrame*> calls;
+    for (const auto& operation : flow.operations()) {
+        const bool compares =
+            operation.isAnyOf({"eq", "ne"}) && operation.argument(1).is(Known::Kind::Device);
+        if (compares ||
+            operation.isAnyOf({"prim::is_cuda", "prim::is_cpu", "prim::type", "get_device"}) ||
+            operation.name.starts_with("cuda::"))
+            calls.insert(operation.frame.caller);
+    }
+    return calls;
+}
+
 } // namespace
 
 std::optional<Suspicion> findBakedDevice(const Subject& subject) {
@@ -25,11 +39,14 @@ std::optional<Suspicion> findBakedDevice(const Subject& subject) {
         const Operation* first = nullptr;
         std::set<std::pair<const File*, std::size_t>> sites;
     };
+    const auto deviceAware = callsThatTestDevices(subject.flow);
     ByName<Uses> devices;
     for (const auto& operation : subject.flow.operations()) {
         const auto device = constantDevice(operation);
         // Scripted code that names the CPU means it.
-        if (!device || !operation.certain || (!subject.traced && device == "cpu"))
+        if (!device || operation.reach == Reach::Never || (!subject.traced && device == "cpu"))
+            continue;
+        if (!operation.isCertain() && deviceAware.contains(operation.frame.caller))
             continue;
         auto& uses = devices[printable(*device, 40)];
         uses.first = uses.first ? uses.first : &operation;

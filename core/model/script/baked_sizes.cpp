@@ -68,8 +68,17 @@ std::vector<BatchSlot> batchSlotsOf(const Operation& operation, const Subject& s
     if (operation.isAnyOf({"add", "add_", "sub", "mul"}) && subject.tracedBatch() > 1 &&
         first.batched != second.batched) {
         const auto* maker = (first.batched ? second : first).producer;
-        if (maker && sizesOf(*maker).size() > 1)
+        const auto sizes = maker ? sizesOf(*maker) : Sizes();
+        const bool perChannel = !sizes.empty() && sizes.back() == 1 &&
+                                sizes.size() < subject.example->front().shape.size();
+        if (sizes.size() > 1 && !perChannel)
             slots.push_back({maker});
+    }
+    if (operation.name == "index" && first.batched && second.items.size() > 1) {
+        const auto* rows = second.items.front()->producer; // `x[torch.arange(len(x)), best]`
+        rows = rows && rows->name == "to" ? rows->argument(0).producer : rows;
+        if (rows && rows->name == "arange")
+            slots.push_back({rows});
     }
     return slots;
 }
@@ -127,9 +136,8 @@ std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::strin
         return std::nullopt;
     if (const auto count = unpacked.find(error)) // A loop over a tensor.
         return bakedSize(failed, {formats::parseNumber<std::int64_t>(count->back())}, std::nullopt);
-    if (failed.name == "select" && subject.tracedBatch() && error.contains("select(): index") &&
-        error.ends_with("dimension 0")) // A loop over `range(len(x))`.
-        return bakedSize(failed, {subject.tracedBatch()}, subject.tracedBatch());
+    if (failed.name == "select" && error.contains("select(): index"))
+        return findLoopAround(failed, subject);
     if (!containsAny(error, {"size", "shape"}) ||
         containsAny(error, {"cannot be multiplied", "channels", "stride"}))
         return std::nullopt;

@@ -90,7 +90,8 @@ bool Confirmer::confirmBakedSize(const Trial& trial) {
         if (found &&
             (!trial.otherBatch || !m_subject.example || found->fact.fields.contains("batch"))) {
             mark(*found, gist, &trial);
-            (foretold ? *foretold : m_suspicions.emplace_back()) = std::move(*found);
+            auto* earlier = find(found->fact.type);
+            (earlier ? *earlier : m_suspicions.emplace_back()) = std::move(*found);
             return true;
         }
     }

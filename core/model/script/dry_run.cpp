@@ -2,6 +2,7 @@
 
 #include "core/model/names.h"
 #include "core/model/script/confirm.h"
+#include "core/model/script/own_values.h"
 #include "core/model/script/run_errors.h"
 #include "core/report/text.h"
 
@@ -13,31 +14,6 @@ namespace triage::model::script {
 namespace {
 
 using Result = Trial::Result;
-
-bool hasIntegers(const Inputs& inputs) {
-    return std::ranges::any_of(inputs, [](const Input& input) {
-        return (input.kind == Input::Kind::Tensor && input.text.contains("int")) ||
-               hasIntegers(input.items);
-    });
-}
-
-/// Whether the trial failed only because the values that we made up are no valid input.
-bool isOurValuesFault(const Trial& trial, std::span<const Trial> trials) {
-    if (trial.returned())
-        return false;
-    const auto passesOn = [&](std::string_view fill) {
-        const auto found = std::ranges::find(trials, fill, &Trial::fill);
-        return found != trials.end() && found->returned();
-    };
-    // Lengths and counts cannot be 0.
-    const bool zeroRefused = hasIntegers(trial.inputs) && passesOn("ones") && !passesOn("zeros");
-    const auto gist = gistOf(trial.text);
-    const bool refusedByModel = containsAny(gist, {"AssertionError", "ValueError"});
-    const bool negativeIndex =
-        trial.fill == "normal" && containsAny(gist, {"out of range", "out of bounds"});
-    return needsSpecialValues(trial.text) || zeroRefused ||
-           (!trial.otherBatch && passesOn("uniform") && (refusedByModel || negativeIndex));
-}
 
 class Judge {
 public:
@@ -149,12 +125,26 @@ private:
         return "failed";
     }
 
+    /// Then the guess at the channels was right.
+    bool passedAConvolution(const Trial& trial) const {
+        const auto failed = operationsAt(trial.text, m_subject.flow);
+        for (const auto& operation : m_subject.flow.operations()) {
+            if (operation.isConvolution() && operation.isCertain())
+                return !failed.empty();
+            if (!failed.empty() && &operation == failed.back())
+                break;
+        }
+        return false;
+    }
+
     /// Sizes that do not fit, and are the same for inputs of several sizes, are the model's own.
     bool failsWhateverTheGuess() const {
         const auto& trials = m_report.trials;
         const auto gist = gistOf(trials.front().text);
         return trials.back().set >= 2 &&
-               containsAny(gist, {"shapes cannot be multiplied", "channels"}) &&
+               (containsAny(gist, {"shapes cannot be multiplied", "channels"}) ||
+                (containsAny(gist, {"should contain", "must match the size"}) &&
+                 passedAConvolution(trials.front()))) &&
                std::ranges::all_of(trials, [&](auto& trial) { return gistOf(trial.text) == gist; });
     }
 

@@ -44,7 +44,7 @@ public:
                 argument.byDefault = fallback->isName("True");
             request.arguments.push_back(m_pool.add(std::move(argument)));
         }
-        m_certain = method.definition->name == "forward";
+        m_reach = method.definition->name == "forward" ? Reach::All : Reach::Some;
         return invoke(method, request, {});
     }
 
@@ -133,16 +133,16 @@ private:
     /// A nested function is what `fork` runs. Its name, like the future, stands for its result.
     void followClosure(const Statement& closure) {
         const auto* outer = std::exchange(m_active->result, nullptr);
-        follow(closure.body, true);
+        follow(closure.body, Reach::All);
         const auto* result = std::exchange(m_active->result, outer);
         variables().set(closure.name, result ? result : m_pool.unknown());
     }
 
-    Variables::Layer follow(const Block& block, bool certain) {
-        const bool before = std::exchange(m_certain, m_certain && certain);
+    Variables::Layer follow(const Block& block, Reach reach) {
+        const auto before = std::exchange(m_reach, std::min(m_reach, reach));
         variables().enterBranch();
         run(block);
-        m_certain = before;
+        m_reach = before;
         return variables().leaveBranch();
     }
 
@@ -151,13 +151,15 @@ private:
             run(*condition.number != 0 ? statement.body : statement.otherwise);
             return;
         }
-        const bool firstRaises = raises(statement.body);
-        const bool secondRaises = raises(statement.otherwise);
-        const auto taken = condition.byDefault.or_else([&] {
-            return firstRaises == secondRaises ? std::nullopt : std::optional(secondRaises);
-        });
-        auto first = follow(statement.body, taken == true);
-        const auto second = follow(statement.otherwise, taken == false);
+        const auto reachOf = [&](bool taken, const Block& own, const Block& other) {
+            if (condition.byDefault)
+                return condition.byDefault == taken ? Reach::All : Reach::Never;
+            // What is left after a check of the arguments is the usual path.
+            return raises(other) && !raises(own) ? Reach::All : Reach::Some;
+        };
+        auto first = follow(statement.body, reachOf(true, statement.body, statement.otherwise));
+        const auto second =
+            follow(statement.otherwise, reachOf(false, statement.otherwise, statement.body));
         variables().join(std::move(first), second, m_pool);
     }
 
@@ -178,7 +180,8 @@ private:
         });
         if (statement.target)
             assign(*statement.target, control.element ? control.element : m_pool.unknown());
-        variables().join(follow(statement.body, control.number > 0), {}, m_pool);
+        variables().join(follow(statement.body, control.number > 0 ? Reach::All : Reach::Some), {},
+                         m_pool);
     }
 
     void assign(const Expression& target, const Known* value) {
@@ -275,11 +278,11 @@ private:
             return m_pool.unknown();
         if (owner->items.empty())
             return callMethod(*owner, callee.text, std::move(request));
-        const bool before = std::exchange(m_certain, false);
+        const auto before = std::exchange(m_reach, std::min(m_reach, Reach::Some));
         const auto* result = m_pool.add({.kind = Known::Kind::Unset});
         for (const auto* choice : owner->items)
             result = m_pool.either(result, callMethod(*choice, callee.text, request));
-        m_certain = before;
+        m_reach = before;
         return result;
     }
 
@@ -296,7 +299,7 @@ private:
         Operation request{.frame = {{function.file, expression.offset, function.definition->name},
                                     m_active->caller},
                           .module = m_active->module,
-                          .certain = m_certain};
+                          .reach = m_reach};
         for (const auto& argument : std::span(expression.parts).subspan(1)) {
             if (argument.kind == Syntax::Keyword)
                 request.keywords[argument.text] = evaluate(argument.parts.front());
@@ -341,7 +344,7 @@ private:
     std::deque<Operation>& m_operations;
     const Job& m_job;
     Activation* m_active = nullptr;
-    bool m_certain = true;
+    Reach m_reach = Reach::All;
     int m_depth = 0;
     std::size_t m_steps = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace triage::model::script {
 
@@ -98,6 +99,11 @@ const Known* KnownPool::narrowed(const Known* value, const Expression& type) {
     }
     auto result = *value;
     result.maybeNone &= declared->maybeNone;
+    if (declared->is(Known::Kind::Tuple) && result.items.size() != declared->items.size())
+        result.items = declared->items;
+    else if (declared->is(Known::Kind::Tuple) && type.parts.front().isName("Tuple"))
+        for (auto [item, part] : std::views::zip(result.items, type.parts | std::views::drop(1)))
+            item = narrowed(item, part);
     const auto* element = declared->element;
     if (element && (!result.element || result.element->kind != element->kind ||
                     result.element->maybeNone != element->maybeNone))

@@ -53,18 +53,22 @@ struct CallFrame {
     const CallFrame* caller = nullptr;
 };
 
+/// Which calls of `forward` with its default flags get to a place.
+enum class Reach { Never, Some, All };
+
 /// One use of an operator, by one module.
 struct Operation {
     std::string name; ///< "view" for `aten::view`; others keep their namespace: "prim::dtype".
     std::vector<const Known*> arguments;
     ByName<const Known*> keywords;
     CallFrame frame;
-    std::string module;   ///< Dotted, and empty for the root.
-    bool certain = false; ///< Every call of `forward` with its default flags gets here.
+    std::string module; ///< Dotted, and empty for the root.
+    Reach reach = Reach::Some;
 
     /// An unknown value where there is no such argument.
     const Known& argument(std::size_t position) const;
     bool isAnyOf(std::initializer_list<std::string_view> names) const;
+    bool isCertain() const { return reach == Reach::All; }
     bool isConvolution() const { return name.starts_with("conv") || name == "_convolution"; }
     bool isRecurrent() const { return isAnyOf({"lstm", "gru", "rnn_tanh", "rnn_relu"}); }
 };

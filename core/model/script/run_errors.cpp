@@ -63,13 +63,6 @@ bool isOurLibtorchsLack(std::string_view error, bool loading) {
                         "not implemented for 'BFloat16'", "not implemented for 'Float8"});
 }
 
-bool needsSpecialValues(std::string_view error) {
-    return containsAny(gistOf(error),
-                       {"singular", "positive-definite", "failed to converge", "probability tensor",
-                        "invalid multinomial distribution", "should be between 0 and 1",
-                        "must be sorted in decreasing order"});
-}
-
 bool failedAt(std::string_view error, const CallFrame& frame) {
     return framesInCommon(&frame, serializedStack(error)) > 0;
 }

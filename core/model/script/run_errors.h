@@ -14,9 +14,6 @@ bool ranOutOfMemory(std::string_view error);
 /// What another version or build of libtorch may well not say.
 bool isOurLibtorchsLack(std::string_view error, bool loading);
 
-/// An operator wants values of a special kind, such as probabilities or an invertible matrix.
-bool needsSpecialValues(std::string_view error);
-
 /// Whether the error's traceback ends at this place.
 bool failedAt(std::string_view error, const CallFrame& frame);
 

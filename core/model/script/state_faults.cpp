@@ -82,14 +82,14 @@ std::optional<Suspicion> findRaise(const Subject& subject) {
     const auto& operations = subject.flow.operations();
     auto raises = operations | std::views::filter([](const Operation& operation) {
                       return operation.name == "prim::RaiseException" &&
-                             (operation.certain || isStub(operation));
+                             (operation.isCertain() || isStub(operation));
                   });
-    const auto raise = std::ranges::max_element(raises, {}, &Operation::certain);
+    const auto raise = std::ranges::max_element(raises, {}, &Operation::isCertain);
     if (raise == raises.end())
         return std::nullopt;
     Fact fact{"model.raises",
               {{"stub", isStub(*raise)},
-               {"certain", raise->certain},
+               {"certain", raise->isCertain()},
                {"training", isInTraining(subject.document.root(), raise->module)}}};
     if (const auto& message = raise->argument(0).text)
         fact.fields["message"] = printable(trimmed(*message), 300);

@@ -24,6 +24,9 @@ std::optional<Suspicion> findBakedBatch(const Subject& subject);
 /// A Python loop over the samples or time steps, of which a trace repeats only the example's.
 std::optional<Suspicion> findUnrolledLoop(const Subject& subject);
 
+/// The unrolled loop of which this `select` is one round, if it is.
+std::optional<Suspicion> findLoopAround(const Operation& pick, const Subject& subject);
+
 /// The constant size that made an operation of a trace fail with `error`, if one did.
 std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::string_view error,
                                              const Subject& subject);

@@ -1,9 +1,8 @@
 #include "core/model/script/suspicion.h"
 
-#include "core/model/names.h"
 #include "core/model/script/operators.h"
+#include "core/model/script/rewrites.h"
 #include "core/report/text.h"
-#include "core/system/regex.h"
 
 #include <algorithm>
 #include <set>
@@ -12,92 +11,6 @@ namespace triage::model::script {
 namespace {
 
 constexpr std::size_t mostReported = 20;
-constexpr std::size_t longestRewrittenLine = 300;
-
-/// The arguments in the brackets that open at `open`, and where those end.
-struct Bracketed {
-    std::vector<std::string> arguments;
-    std::size_t end = 0;
-};
-
-std::optional<Bracketed> bracketedAt(std::string_view line, std::size_t open) {
-    if (open >= line.size() || (line[open] != '(' && line[open] != '['))
-        return std::nullopt;
-    Bracketed found;
-    int depth = 0;
-    for (auto start = open + 1, at = open; at < line.size(); ++at) {
-        depth += std::string_view("([{").contains(line.substr(at, 1)) ? 1 : 0;
-        depth -= std::string_view(")]}").contains(line.substr(at, 1)) ? 1 : 0;
-        if (depth == 0 || (depth == 1 && line[at] == ',')) {
-            found.arguments.emplace_back(trimmed(line.substr(start, at - start)));
-            start = at + 1;
-        }
-        if (depth == 0) {
-            found.end = at + 1;
-            return found;
-        }
-    }
-    return std::nullopt;
-}
-
-/// Sets the fields PREFIXbefore and PREFIXafter to the line without and with the change.
-void suggest(Fact& fact, const std::string& prefix, const Original& original, std::size_t end,
-             const std::string& replacement) {
-    const auto& line = original.line;
-    if (line.size() > longestRewrittenLine)
-        return;
-    const auto changed = line.substr(0, original.start) + replacement + line.substr(end);
-    fact.fields[prefix + "before"] = Code{printable(trimmed(line))};
-    fact.fields[prefix + "after"] = Code{printable(trimmed(changed))};
-}
-
-/// `torch.tensor(list, dtype=t)` becomes `torch.stack(list).to(dtype=t)`, and an empty list
-/// `torch.empty(0, dtype=t)`.
-void suggestCall(Fact& fact, const Original& call, const Bracketed& found) {
-    TextList options;
-    std::ranges::copy_if(found.arguments, std::back_inserter(options), [](const auto& argument) {
-        return argument.starts_with("dtype") || argument.starts_with("device");
-    });
-    const auto& list = found.arguments.front();
-    const auto given = joined(options, ", ");
-    suggest(fact, "", call, found.end,
-            list == "[]"
-                ? "torch.empty(0" + (given.empty() ? "" : ", " + given) + ")"
-                : "torch.stack(" + list + ")" + (given.empty() ? "" : ".to(" + given + ")"));
-}
-
-/// With a list from `where`, `rows[index]` becomes `torch.index_select(rows, 0, index[0])`, or
-/// `rows[index[0]]` in a write. With another it becomes `rows[torch.stack(index)]`.
-void suggestIndex(Fact& fact, const Original& use, bool where, bool write) {
-    static const Regex plainName(R"(\A[\w.]+\z)");
-    const std::string_view line = use.line;
-    const auto open = line.find('[', use.start);
-    auto found = bracketedAt(line, open);
-    // In `a[0][index]`, the first brackets are not the faulty ones.
-    if (!found || found->end > use.end ||
-        line.substr(found->end, use.end - found->end).starts_with('['))
-        return;
-    const std::string base(line.substr(use.start, open - use.start));
-    auto& indices = found->arguments;
-    const auto picks = [](const std::string& index) { return index != ":" && index != "..."; };
-    if (!plainName.occursIn(base) || std::ranges::count_if(indices, picks) != 1)
-        return;
-    auto& index = *std::ranges::find_if(indices, picks);
-    index = where ? index + "[0]" : "torch.stack(" + index + ")";
-    suggest(fact, "", use, found->end,
-            where && !write && indices.size() == 1
-                ? "torch.index_select(" + base + ", 0, " + index + ")"
-                : base + "[" + joined(indices, ", ") + "]");
-}
-
-/// `torch.where(condition)` becomes the condition itself.
-void suggestMask(Fact& fact, const Original& where) {
-    const auto open = where.line.find('(', where.start);
-    const auto found = bracketedAt(where.line, open);
-    if (found && found->arguments.size() == 1 &&
-        where.line.substr(where.start, open - where.start) == "torch.where")
-        suggest(fact, "mask_", where, found->end, found->arguments.front());
-}
 
 /// The indexing that takes what `conversion` made, and the write that shares its index.
 struct Indexing {
@@ -118,6 +31,19 @@ Indexing indexingBy(const Operation& conversion, const Flow& flow) {
     return found;
 }
 
+/// `torch.LongTensor(list)` keeps no source, so the line that fills the list stands in for it.
+const Operation* appendBefore(const Operation& conversion, const Flow& flow) {
+    const Operation* last = nullptr;
+    for (const auto& operation : flow.operations()) {
+        if (&operation == &conversion)
+            break;
+        if (operation.name == "append" && operation.argument(1).is(Known::Kind::Tensor) &&
+            operation.frame.caller == conversion.frame.caller)
+            last = &operation;
+    }
+    return last;
+}
+
 Suspicion suspicionOf(const Operation& conversion, const Subject& subject) {
     Suspicion suspicion{{"model.tensor_list"}, conversion.frame, nullptr, "Input must be of ints"};
     auto& fact = suspicion.fact;
@@ -133,12 +59,11 @@ Suspicion suspicionOf(const Operation& conversion, const Subject& subject) {
     const auto indexing = indexingBy(conversion, subject.flow);
     // The compiler's own conversion has no source, or that of the whole subscript.
     if (!indexing.first || (own && own->line.substr(own->start, 16).contains("tensor("))) {
-        const auto found =
-            own ? bracketedAt(own->line, own->line.find('(', own->start)) : std::nullopt;
-        const bool empty = found && found->arguments.front() == "[]";
-        fact.fields["use"] = std::string(empty ? "empty" : "call");
-        if (found)
-            suggestCall(fact, *own, *found);
+        fact.fields["use"] = std::string(own && isCallOnEmptyList(*own) ? "empty" : "call");
+        if (own)
+            suggestCall(fact, *own);
+        else if (const auto* append = appendBefore(conversion, subject.flow))
+            suspicion.shown = &append->frame;
         return suspicion;
     }
     fact.fields["use"] = std::string(indexing.write ? "write" : "read");

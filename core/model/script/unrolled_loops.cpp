@@ -8,11 +8,12 @@ namespace {
 
 /// One line of the user's that picked positions 0, 1, 2 … along one axis, in that order.
 struct Sweep {
-    const Operation* first = nullptr;
+    std::vector<const Operation*> picks;
     std::int64_t axis = 0;
-    std::int64_t steps = 0;
     bool spaced = false; ///< Other work lies between the picks, unlike in `a, b = x[0], x[1]`.
     std::size_t lastPlace = 0;
+
+    std::int64_t steps() const { return std::ssize(picks); }
 };
 
 std::vector<Sweep> sweepsOf(const Subject& subject) {
@@ -29,14 +30,14 @@ std::vector<Sweep> sweepsOf(const Subject& subject) {
             continue;
         const auto& line = original->frames.back();
         auto& sweep = byLine[{line.file, line.line.value_or(0), *axis}];
-        if (index != sweep.steps)
+        if (index != sweep.steps())
             continue;
-        if (sweep.steps++ == 0)
-            sweep = {&operation, *axis, 1};
-        else
-            sweep.spaced |= place > sweep.lastPlace;
+        sweep.axis = *axis;
+        sweep.spaced |= !sweep.picks.empty() && place > sweep.lastPlace;
         sweep.lastPlace = place;
+        sweep.picks.push_back(&operation);
     }
+    std::erase_if(byLine, [](const auto& entry) { return entry.second.steps() < 2; });
     return {std::from_range, byLine | std::views::values};
 }
 
@@ -51,16 +52,16 @@ std::int64_t samplesJoinedBy(const Operation& operation) {
 bool isRejoined(const Sweep& sweep, const Flow& flow) {
     return std::ranges::any_of(flow.operations(), [&](const Operation& operation) {
         const auto* row = operation.name == "copy_" ? operation.argument(0).producer : nullptr;
-        return samplesJoinedBy(operation) == sweep.steps ||
-               (row && row->name == "select" && row->argument(2).integer() == sweep.steps - 1);
+        return samplesJoinedBy(operation) == sweep.steps() ||
+               (row && row->name == "select" && row->argument(2).integer() == sweep.steps() - 1);
     });
 }
 
 bool coversBatch(const Sweep& sweep, const Subject& subject) {
     // Two picks may be the halves of a pair, as in `f(x[0]) - f(x[1])`.
-    return sweep.axis == 0 && sweep.first->argument(0).batched &&
-           subject.mayBeTracedBatch(sweep.steps) &&
-           (isRejoined(sweep, subject.flow) || (sweep.spaced && sweep.steps > 2));
+    return sweep.axis == 0 && sweep.picks.front()->argument(0).batched &&
+           subject.mayBeTracedBatch(sweep.steps()) &&
+           (isRejoined(sweep, subject.flow) || (sweep.spaced && sweep.steps() > 2));
 }
 
 /// A trace has a cell either as one operator or as the arithmetic on its weights.
@@ -69,8 +70,9 @@ bool feedsRecurrentCell(const Sweep& sweep, const Flow& flow) {
         const auto* maker = cell.argument(0).producer;
         while (maker && maker->name == "slice")
             maker = maker->argument(0).producer;
-        return maker == sweep.first && (cell.name.ends_with("_cell") ||
-                                        cell.argument(1).text.value_or("").ends_with("weight_ih"));
+        return maker == sweep.picks.front() &&
+               (cell.name.ends_with("_cell") ||
+                cell.argument(1).text.value_or("").ends_with("weight_ih"));
     });
 }
 
@@ -103,14 +105,23 @@ std::optional<Suspicion> findUnrolledLoop(const Subject& subject) {
     if (!subject.traced)
         return std::nullopt;
     for (const auto& sweep : sweepsOf(subject)) {
-        if (sweep.steps < 2)
-            continue;
         if (feedsRecurrentCell(sweep, subject.flow))
-            return unrolled(*sweep.first, "time", sweep.steps);
+            return unrolled(*sweep.picks.front(), "time", sweep.steps());
         if (coversBatch(sweep, subject))
-            return unrolled(*sweep.first, "batch", sweep.steps);
+            return unrolled(*sweep.picks.front(), "batch", sweep.steps());
     }
     return findIteration(subject);
+}
+
+std::optional<Suspicion> findLoopAround(const Operation& pick, const Subject& subject) {
+    for (const auto& sweep : sweepsOf(subject)) {
+        const bool batch = sweep.axis == 0 && sweep.steps() == subject.tracedBatch();
+        // A few picks along another axis are likelier colours or corners.
+        if (std::ranges::contains(sweep.picks, &pick) &&
+            (batch || (sweep.spaced && sweep.steps() > 4)))
+            return unrolled(*sweep.picks.front(), batch ? "batch" : "time", sweep.steps());
+    }
+    return std::nullopt;
 }
 
 } // namespace triage::model::script
