@@ -18,12 +18,14 @@ triage_library(model
         script/confirm.cpp
         script/dry_run.cpp
         script/examine_script.cpp
+        script/file_operators.cpp
         script/flow.cpp
         script/foreign_operators.cpp
         script/frozen_layers.cpp
         script/inputs.cpp
         script/known.cpp
         script/lexer.cpp
+        script/operator_uses.cpp
         script/operators.cpp
         script/own_values.cpp
         script/parser.cpp

@@ -57,7 +57,7 @@ Fact fileFact(const formats::Document& document, const Inventory& inventory,
                {"uncalled", main.uncalled},
                {"load", loadingCode(document, main)},
                {"dtypes", firstFew({dtypes.begin(), dtypes.end()})},
-               {"to_run", options.dryRun || !options.inputs.empty()}}};
+               {"to_run", options.asksToRun()}}};
     if (const auto reader = otherReaderOf(document); !reader.empty())
         fact.fields["reader"] = std::string(reader);
     if (!inventory.modules.empty())

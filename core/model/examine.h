@@ -16,6 +16,8 @@ struct Options {
     std::uint64_t memoryLimit = 0;      ///< Of a dry run, in bytes; 0 chooses by the file's size.
     /// Called with the modules and tensors as soon as they are known, before values are scanned.
     std::function<void(const ModelOverview&)> onStructure;
+
+    bool asksToRun() const { return dryRun || !inputs.empty(); }
 };
 
 /// Returns nothing for a document that is not a model.

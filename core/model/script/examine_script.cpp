@@ -45,7 +45,7 @@ public:
         m_proposals = m_subject.example ? std::vector<Inputs>(1, *m_subject.example)
                                         : guessInputs(m_subject.flow, m_subject.program, inventory);
         checkCode();
-        if (m_options.dryRun || !m_options.inputs.empty())
+        if (m_options.asksToRun())
             dryRun();
         reportSuspicions();
         describe();
@@ -53,16 +53,14 @@ public:
 
 private:
     void checkCode() {
-        const auto add = [&](std::vector<Suspicion> found) {
-            std::ranges::move(found, std::back_inserter(m_suspicions));
-        };
-        add(findForeignOperators(m_subject));
-        m_touchesFiles = std::ranges::any_of(m_suspicions, [](const Suspicion& one) {
-            return one.fact.type == "model.file_operator";
-        });
+        if (auto fileOperator = findFileOperator(m_subject)) {
+            m_touchesFiles = true;
+            m_suspicions.push_back(std::move(*fileOperator));
+        }
+        m_suspicions.append_range(findForeignOperators(m_subject));
         if (!m_options.targetPrefix.empty())
-            add(findNewerThanTarget(m_subject, m_options.targetPrefix));
-        add(findTensorLists(m_subject));
+            m_suspicions.append_range(findNewerThanTarget(m_subject, m_options.targetPrefix));
+        m_suspicions.append_range(findTensorLists(m_subject));
         for (const auto check :
              {findRaise, findTrainingMode, findBakedBatch, findUnrolledLoop, findBakedDevice}) {
             if (auto found = check(m_subject))

@@ -372,4 +372,12 @@ Flow::Flow(const formats::Document& document, const Program& program, const Job&
     }
 }
 
+CallFrame Flow::frameAt(const Site& site) const {
+    for (const auto& operation : m_operations) {
+        if (operation.frame.site.file == site.file && operation.frame.site.offset == site.offset)
+            return operation.frame;
+    }
+    return {site};
+}
+
 } // namespace triage::model::script

@@ -15,6 +15,8 @@ public:
     /// The root's methods that no other code calls, `forward` first.
     const std::vector<Function>& entries() const { return m_entries; }
     const Known& result() const { return *m_result; } ///< Of the first of those.
+    /// The place with its whole chain of calls, where a call can reach it.
+    CallFrame frameAt(const Site& site) const;
     /// False when the code was too long or too deep to follow to its end.
     bool complete() const { return m_complete; }
 

@@ -37,9 +37,12 @@ std::optional<Suspicion> findTrainingMode(const Subject& subject);
 /// An exception that every call raises, or else a stub that some call reaches.
 std::optional<Suspicion> findRaise(const Subject& subject);
 
-/// Operators and classes from outside libtorch, and operators that touch files. Loading compiles
-/// all the code, so these count even where no call can reach them.
+/// Operators and classes from outside libtorch. Loading compiles all the code, so these count even
+/// where no call can reach them.
 std::vector<Suspicion> findForeignOperators(const Subject& subject);
+
+/// The first operator that touches files, anywhere in the code.
+std::optional<Suspicion> findFileOperator(const Subject& subject);
 
 /// The operators and format version that the libtorch at `prefix` lacks.
 std::vector<Suspicion> findNewerThanTarget(const Subject& subject, const std::string& prefix);
