@@ -54,7 +54,8 @@ std::optional<Fact> unalignedFactAt(const Branch& tags, std::int64_t leafNumber,
         return std::nullopt;
     std::optional<Fact> found;
     for (const Branch* tokens : tags.parent->children) {
-        const bool mayBeTokens = tags.isNamed() ? namesWords(tokens->key) : tokens->index == 0;
+        const bool mayBeTokens =
+            tags.isNamed() ? namesWords(tokens->key) : tokens->content == Content::Text;
         if (tokens == &tags || !mayBeTokens)
             continue;
         const Alignment alignment = alignmentOf(tags, *tokens, leafNumber);

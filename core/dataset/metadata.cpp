@@ -55,7 +55,9 @@ bool labelsSamples(const Branch& labels) {
         labels.parent->first().is(Kind::Table))
         return true;
     return std::ranges::any_of(labels.parent->children, [&](const Branch* other) {
-        return other != &labels && other->length() == labels.length() &&
+        // The names beside a confusion matrix are those of its classes.
+        const bool square = other->shape == std::vector{labels.length(), labels.length()};
+        return other != &labels && other->length() == labels.length() && !square &&
                (namesSamples(other->key) || other->shape.size() > 1 ||
                 identifierRank(other->key) > 1);
     });

@@ -193,7 +193,7 @@ std::string withoutSplit(std::string_view name) {
 
 LabelName labelNameOf(std::string_view name) {
     const Words all = wordsWithoutSplit(name);
-    if (nameListed(" gt gts gnd ground_truth groundtruth y_data data_y pos_tags ", name))
+    if (nameListed(" gt gts gnd truth ground_truth groundtruth y_data data_y pos_tags ", name))
         return LabelName::Target;
     if (nameListed(" label_data data_label data_labels labels_data label_map seg_map ", name))
         return all.front() == "seg" || all.back() == "map" ? LabelName::Mask : LabelName::Label;

@@ -133,7 +133,7 @@ bool suitsUnknownName(const LabelSet& labels, const Options& options) {
     return isNumberedFromZero(labels);
 }
 
-bool suitsBoxColumn(const LabelSet& labels, const Options& options) {
+bool suitsRowEnd(const LabelSet& labels, const Options& options) {
     return labels.counts.whole() == labels.counts.total() && distinctIn(labels) > 1 &&
            repeats(labels) &&
            (options.classCount || options.modelClassCount ? fitsClassCount(labels, options)

@@ -16,8 +16,8 @@ bool suitsPosition(const LabelSet& labels, bool ofPair, const Options& options);
 /// For the only array or list of a file.
 bool suitsBareArray(const LabelSet& labels, LabelName fileName, const Options& options);
 bool suitsUnknownName(const LabelSet& labels, const Options& options);
-/// For one end of a box's row, which may as well be a coordinate, an angle or a score.
-bool suitsBoxColumn(const LabelSet& labels, const Options& options);
+/// For one end of a row of numbers, which may as well be a coordinate, an angle or a month.
+bool suitsRowEnd(const LabelSet& labels, const Options& options);
 
 /// Whether a column of classes would be unlike the rest of this table of whole numbers.
 bool standsOutOf(const LabelSet& table, const Options& options);

@@ -21,6 +21,13 @@ bool isTableOfIds(const Branch& tuple) {
            });
 }
 
+/// Such as `[5.1, 3.5, 1.4, 2]`.
+bool isRowOfMeasures(const Branch& tuple) {
+    return std::ranges::all_of(tuple.children, [](const Branch* member) {
+        return member->isLeaf() && member->content != Content::Text && member->shape.empty();
+    });
+}
+
 bool isFeatures(const Branch& branch) {
     return !branch.recordShape().empty() &&
            (branch.content == Content::Real || branch.dtype() == "uint8");
@@ -151,7 +158,9 @@ private:
             if ((contested && !member->recordShape().empty()) || (!pair && fitsNoSamples(*member)))
                 continue;
             auto found = collectLabels(m_document, {member}, Choice::Position, m_job);
-            if (!suitsPosition(found.labels, pair, m_options))
+            if (!suitsPosition(found.labels, pair, m_options) ||
+                (isRowOfMeasures(tuple) && !m_options.classCount &&
+                 !suitsRowEnd(found.labels, m_options)))
                 continue;
             contested |= rivals > 0 && !maySplitOneField(parts.back().labels, found.labels);
             if (!contested)
@@ -183,7 +192,7 @@ std::optional<Collected> chooseInBoxes(const formats::Document& document, const 
     for (const Leaves& columns : endColumnsIn(branches, true)) {
         auto found =
             collectLabels(document, groupedByField(columns).front(), Choice::Position, job);
-        if (suitsBoxColumn(found.labels, options))
+        if (suitsRowEnd(found.labels, options))
             return found;
     }
     return std::nullopt;

@@ -135,6 +135,8 @@ void chooseView(Branch& branch, formats::Tree& views) {
     };
     if (const auto numbers = named && isRange(node) ? integersIn(node) : std::nullopt) {
         use(computedArray(*numbers, "int64", {std::ssize(*numbers)}, views), View::Computed);
+    } else if (node.is(Kind::Table) && node.size() == 1 && !isText(node.keys().front())) {
+        use(node.at(0), View::Computed); // `DataFrame(y)`
     } else if (named && node.is(Kind::Table)) {
         use(indicatorsIn(node, views), View::Computed);
     } else if (named && holdsNumberBytes(node)) {

@@ -12,4 +12,4 @@ triage_library(formats
         # Relabelled copies
         label_bytes.cpp patch.cpp pickler.cpp relabel.cpp rewrite.cpp zip_writer.cpp
     PUBLIC triage_report triage_system
-    PRIVATE LibArchive::LibArchive PkgConfig::Deflate simdjson::simdjson ZLIB::ZLIB)
+    PRIVATE LibArchive::LibArchive PkgConfig::Isal simdjson::simdjson)

@@ -3,12 +3,9 @@
 #include "core/system/spool.h"
 
 #include <archive.h>
-#include <libdeflate.h>
+#include <isa-l/igzip_lib.h>
 #include <memory>
 #include <vector>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 namespace triage::formats {
 
@@ -20,7 +17,7 @@ using Take = std::function<bool(std::string_view, double)>;
 struct Method {
     std::string_view name;
     std::string_view magic;
-    int (*enable)(archive*); ///< Null for what zlib reads: libarchive checks no gzip CRC.
+    int (*enable)(archive*); ///< Null for what ISA-L reads: libarchive checks no gzip CRC.
 };
 
 const Method methods[] = {
@@ -44,31 +41,34 @@ const Method* methodOf(std::string_view bytes) {
     return nullptr;
 }
 
-StreamEnd withZlib(std::string_view bytes, const Take& take) {
-    z_stream stream{};
-    constexpr int eitherHeader = MAX_WBITS + 32;
-    if (inflateInit2(&stream, eitherHeader) != Z_OK)
-        throw std::bad_alloc();
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+StreamEnd withIsal(std::string_view bytes, const Take& take) {
+    const auto state = std::make_unique<inflate_state>();
+    const auto startStream = [&] {
+        isal_inflate_init(state.get());
+        state->crc_flag = compressionOf(bytes) == "gzip" ? ISAL_GZIP : ISAL_ZLIB;
+    };
+    startStream();
     std::vector<char> block(256 << 10);
     for (std::string_view rest = bytes;;) {
         const std::string_view input = rest.substr(0, 1 << 30);
-        stream.next_in = reinterpret_cast<const Bytef*>(input.data());
-        stream.avail_in = input.size();
-        stream.next_out = reinterpret_cast<Bytef*>(block.data());
-        stream.avail_out = block.size();
-        const int result = inflate(&stream, Z_NO_FLUSH);
-        rest.remove_prefix(input.size() - stream.avail_in);
-        const std::string_view output(block.data(), block.size() - stream.avail_out);
+        state->next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(input.data()));
+        state->avail_in = input.size();
+        state->next_out = reinterpret_cast<std::uint8_t*>(block.data());
+        state->avail_out = block.size();
+        const int result = isal_inflate(state.get());
+        rest.remove_prefix(input.size() - state->avail_in);
+        const std::string_view output(block.data(), block.size() - state->avail_out);
         if (!output.empty() && !take(output, 1 - static_cast<double>(rest.size()) / bytes.size()))
             return StreamEnd::Stopped;
-        // Appending to a gzip file adds another stream.
-        if (result == Z_STREAM_END && compressionOf(rest) != "gzip")
-            return StreamEnd::Complete;
-        if (result == Z_STREAM_END)
-            inflateReset(&stream);
-        else if (result != Z_OK)
+        const bool ended = state->block_state == ISAL_BLOCK_FINISH;
+        const bool stuck = output.empty() && state->avail_in == input.size();
+        if (result != ISAL_DECOMP_OK || (!ended && stuck))
             return StreamEnd::Damaged;
+        // Appending to a gzip file adds another stream.
+        if (ended && compressionOf(rest) != "gzip")
+            return StreamEnd::Complete;
+        if (ended)
+            startStream();
     }
 }
 
@@ -108,23 +108,7 @@ StreamEnd decompress(std::string_view bytes, const Take& take) {
     const Method* method = methodOf(bytes);
     if (!method)
         return StreamEnd::Damaged;
-    return method->enable ? withLibarchive(bytes, *method, take) : withZlib(bytes, take);
-}
-
-std::optional<std::size_t> decompressAtOnce(std::string_view bytes, std::span<char> room) {
-    const std::string_view method = compressionOf(bytes);
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor || (method != "gzip" && method != "zlib"))
-        return std::nullopt;
-    const auto run =
-        method == "gzip" ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
-    std::size_t used = 0;
-    std::size_t size = 0;
-    const auto result =
-        run(decompressor.get(), bytes.data(), bytes.size(), room.data(), room.size(), &used, &size);
-    return result == LIBDEFLATE_SUCCESS && used == bytes.size() ? std::optional(size)
-                                                                : std::nullopt;
+    return method->enable ? withLibarchive(bytes, *method, take) : withIsal(bytes, take);
 }
 
 Decompressed decompressed(const Source& source, const Job& job) {

@@ -4,8 +4,6 @@
 #include "core/system/source.h"
 
 #include <functional>
-#include <optional>
-#include <span>
 #include <string_view>
 
 namespace triage::formats {
@@ -20,10 +18,6 @@ enum class StreamEnd { Complete, Stopped, Damaged };
 /// input has been used.
 StreamEnd decompress(std::string_view bytes,
                      const std::function<bool(std::string_view block, double fraction)>& take);
-
-/// Several times quicker, for one whole gzip or zlib stream. Writes it to `room` and returns its
-/// size; nothing if it is of another kind, damaged or too large, which `decompress` will tell.
-std::optional<std::size_t> decompressAtOnce(std::string_view bytes, std::span<char> room);
 
 struct Decompressed {
     Source source;

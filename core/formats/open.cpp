@@ -42,23 +42,6 @@ std::optional<std::string> peek(std::string_view compressed) {
     return end == StreamEnd::Damaged && start.empty() ? std::nullopt : std::optional(start);
 }
 
-/// This cannot be cancelled, so it is for what takes about a second at most.
-bool decompressQuickly(Contents& contents) {
-    constexpr std::size_t mostOutput = 1 << 29;
-    constexpr std::size_t usualRatio = 32;
-    const std::size_t room =
-        std::min({contents.bytes.size() * usualRatio, mostOutput, limits::decompressed() / 4});
-    if (contents.bytes.size() > room / 2)
-        return false;
-    Block block = allocateBlock(room);
-    const auto size = decompressAtOnce(contents.bytes, {block.get(), room});
-    if (size) {
-        contents.bytes = {block.get(), *size};
-        contents.decompressed = std::move(block);
-    }
-    return size.has_value();
-}
-
 void decompressAll(Contents& contents, const Job& job) {
     const std::size_t most = limits::decompressed();
     std::size_t size = 0;
@@ -85,7 +68,7 @@ void decompressAll(Contents& contents, const Job& job) {
 }
 
 void read(Contents& contents, const Job& job) {
-    if (!contents.compression.empty() && !decompressQuickly(contents))
+    if (!contents.compression.empty())
         decompressAll(contents, job);
     contents.tree.arena.allowFor(contents.bytes.size());
     const Reading reading{contents.tree, job};

@@ -1,6 +1,9 @@
 #include "core/formats/patch.h"
 
 #include "core/formats/contents.h"
+#include "core/formats/label_bytes.h"
+
+#include <bit>
 
 namespace triage::formats {
 
@@ -56,6 +59,17 @@ std::optional<Spelling> soleSpellingOf(Node number) {
     }
 }
 
+bool addFloatPatch(Node label, const LabelMapping& mapping, std::vector<Patch>& patches) {
+    const char* opcode = NodeAccess::opcode(label);
+    if (static_cast<Op>(*opcode) != Op::BinFloat)
+        return false;
+    if (const auto value = LabelBytes(mapping).changed(std::nullopt, *label.number())) {
+        const auto bits = std::bit_cast<std::int64_t>(static_cast<double>(*value));
+        patches.push_back({opcode + 1, std::byteswap(bits), sizeof bits});
+    }
+    return true;
+}
+
 bool addPatches(Node labels, const LabelMapping& mapping, std::vector<Patch>& patches) {
     if (const auto label = labels.integer()) {
         const auto spelling = soleSpellingOf(labels);
@@ -65,6 +79,8 @@ bool addPatches(Node labels, const LabelMapping& mapping, std::vector<Patch>& pa
         patches.push_back({spelling->at, value, spelling->width});
         return integerAt(reinterpret_cast<const char*>(&value), spelling->type, false) == value;
     }
+    if (labels.is(Kind::Float))
+        return addFloatPatch(labels, mapping, patches);
     if (!labels.is(Kind::List) && !labels.is(Kind::Tuple))
         return labels.is(Kind::None);
     return isHeldOnce(labels) && std::ranges::all_of(labels.values(), [&](Node item) {

@@ -216,7 +216,7 @@ private:
     void pushAgain(Node node) {
         if (Record* record = NodeAccess::record(node))
             record->isRecalled = true;
-        else if (node.is(Kind::Int) || (node.is(Kind::Bytes) && node.text().size() <= 8))
+        else if (node.kind() < Kind::String || (node.is(Kind::Bytes) && node.text().size() <= 8))
             m_tree.sharesNumbers = true;
         push(node);
     }

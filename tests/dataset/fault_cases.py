@@ -149,6 +149,8 @@ def layouts():
     for table in ("idx2label", "tag_to_ix"):
         own = pkl(table + ".pkl", {"y": y + 1, table: dict(zip("abcde", range(5), strict=True))})
         case(own, "one-based", says=[f"`{table}` gives 5"])
+    frames = pkl("two_frames.pkl", (pd.DataFrame(x), pd.DataFrame(y + 1)))
+    case(frames, "one-based", y + 1, classes=5, path="[1]")
     groups = {label: names(8) for label in range(1, 6)}
     case(pkl("groups.pkl", groups), "one-based", y + 1, classes=5, refusal="old - 1", path="keys()")
     case("groups.pkl", "one-based", field="keys()")

@@ -234,5 +234,6 @@ def write():
     found(pt("segments.pt", dict(coord=x, segment=y, instance=cycle(40, 1, 19))), "segment")
     found(npz("folds.npz", label_fold0=y[:20], label_fold1=y[20:]), "label_fold0,label_fold1")
     found(pt("relations.pt", dict(edge_index=tensor([ints, ints]), edge_type=y)), "edge_type")
+    found(pkl("float_labels.pkl", [dict(x=0.5, truth=float(n)) for n in ints]), "[*].truth")
     by_pairs = HeldDataset(samples=pairs[20:])
     found(pt("concat_nested.pt", dict(train=ConcatDataset(halves[:1]), val=by_pairs)))
