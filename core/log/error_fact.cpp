@@ -84,11 +84,15 @@ Fact errorFactOf(const Block& block, const Lines& lines, Owner owner, bool survi
                          {"native", native},
                          {"repeats", std::int64_t{1}}},
               .frames = block.frames};
+    // The REPL before Python 3.13 quotes no source, but its prompt stands just above.
+    if (block.begin > 0 && lines[block.begin - 1].text.starts_with(">>> ") &&
+        !block.frames.empty() && block.frames.front().file == "<stdin>")
+        fact.frames.front().source = lines[block.begin - 1].text.substr(std::size(">>>"));
     if (!block.type.empty())
         fact.fields["type"] = block.type;
     if (message.rank)
         fact.fields["rank"] = std::int64_t{*message.rank};
-    describeStack(fact.fields, block.frames);
+    describeStack(fact.fields, fact.frames);
     if (block.kind == Block::Kind::Exception)
         describeForwardCall(fact.fields, block, lines);
     return fact;

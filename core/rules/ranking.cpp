@@ -1,5 +1,7 @@
 #include "core/rules/ranking.h"
 
+#include "core/rules/values.h"
+
 #include <algorithm>
 
 namespace triage::rules {
@@ -34,6 +36,21 @@ bool namesFailure(const Worded& item) {
 
 bool inOneLog(const Worded& one, const Worded& other) {
     return incidentOf(one) && incidentOf(other) && one.finding.input == other.finding.input;
+}
+
+/// That one rank lost another is no news beside whatever that other rank died of.
+bool blamesAnotherRank(const Worded& item, const std::vector<Worded>& all) {
+    const auto rankOf = [](const Worded& each) {
+        return fieldOf(incidentOf(each)->error.fields, "rank");
+    };
+    const auto isDistributed = [](const Worded& each) {
+        return each.finding.family == "distributed";
+    };
+    return roleOf(item) == Role::Symptom && isDistributed(item) &&
+           std::ranges::any_of(all, [&](const Worded& other) {
+               return inOneLog(item, other) && !isDistributed(other) && !isStray(other) &&
+                      !survived(other) && isKnown(rankOf(other)) && rankOf(other) != rankOf(item);
+           });
 }
 
 bool inOneChain(const Worded& one, const Worded& other) {
@@ -189,8 +206,10 @@ void borrowFromSymptoms(std::vector<Finding>& findings) {
 std::vector<Finding> ranked(std::vector<Worded> worded) {
     // Sorted first, so that of several repeats the fatal one stays.
     const bool named = std::ranges::any_of(worded, namesFailure);
-    std::ranges::stable_sort(worded, {},
-                             [&](const Worded& item) { return urgencyOf(item, named); });
+    const std::vector<Worded> unsorted = worded;
+    std::ranges::stable_sort(worded, {}, [&](const Worded& item) {
+        return std::pair(urgencyOf(item, named), blamesAnotherRank(item, unsorted));
+    });
     std::vector<Finding> findings = CauseTree(withoutRepeats(worded)).flattened();
     borrowFromSymptoms(findings);
     return findings;

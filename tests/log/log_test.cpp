@@ -203,6 +203,14 @@ private Q_SLOTS:
         QVERIFY(report.findings.at(0).explanation.contains("`net.py`, line 7"));
     }
 
+    void putsAnotherRanksUnknownErrorBeforeALostPeer() {
+        const std::string lost =
+            "[rank1]: RuntimeError: [gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.1]:1234\n";
+        const Report report = reportOn(lost + "[rank0]: FrobError: the frob is stuck");
+        QCOMPARE(verdictOf(report), "general at 2 blames ");
+        QCOMPARE(report.findings.at(1).causedBy, 0);
+    }
+
     void takesRepeatedAssertionsAsOne() {
         std::string log;
         for (int thread = 0; thread < 1000; ++thread)
@@ -212,6 +220,13 @@ private Q_SLOTS:
         const Report report = reportOn(log);
         QCOMPARE(verdictOf(report), "label-range at 1 blames ");
         QCOMPARE(report.findings.size(), 1U);
+    }
+
+    void takesTheSourceFromThePrompt() {
+        const Report report = reportOn(
+            ">>> a @ b\nTraceback (most recent call last):\n  File \"<stdin>\", line 1, in <module>\n" +
+            outOfMemory);
+        QCOMPARE(report.findings.at(0).blame.value().source, "a @ b");
     }
 
     void marksWhoseFrameItIs() {
