@@ -91,9 +91,8 @@ Leaves withEmptySplits(Leaves leaves) {
 std::string fieldNameOf(const Branch& leaf) {
     const Branch* step = &leaf;
     while (step->parent && step->access != Access::Index) {
-        // `UserList` and its kind keep their contents in `data`.
-        const bool wrapped = step->access == Access::Attribute &&
-                             (step->key == "data" || step->key == "_data") &&
+        // As in a `UserList`, which keeps its items in `data`, and in `{"id": 3, "name": "cat"}`.
+        const bool wrapped = isNamed(step->key, {"data", "_data", "id", "value"}) &&
                              labelNameOf(step->parent->key) >= LabelName::Class;
         if (step->isNamed() && !step->isUnnamedPart() && !wrapped &&
             !withoutSplit(step->key).empty())

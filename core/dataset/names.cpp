@@ -14,7 +14,7 @@ using Words = std::vector<std::string>;
 constexpr std::string_view trainWords =
     " train training trn trainval trainset tr support 训练 训练集 ";
 constexpr std::string_view validationWords =
-    " val valid validation dev eval valset validate 验证 验证集 ";
+    " val valid validation dev eval valset validate va 验证 验证集 ";
 constexpr std::string_view testWords = " test testing testset tst te query gallery 测试 测试集 ";
 constexpr std::string_view fillerWords =
     " id ids idx idxs index indices int no code codes true gt gold ground truth all list array arr"
@@ -84,7 +84,7 @@ SplitRole roleOfWord(std::string_view word) {
 /// "ytrain" and "testlabels" are two words each.
 Words unglued(const std::string& word) {
     constexpr std::string_view contents = " x y data label labels target targets ";
-    for (const std::string split : {"train", "test", "val", "valid", "tr", "te"}) {
+    for (const std::string split : {"train", "test", "val", "valid", "tr", "va", "te"}) {
         if (word.starts_with(split) && listed(contents, word.substr(split.size())))
             return {split, word.substr(split.size())};
         if (const auto front = word.substr(0, word.size() - split.size());
@@ -216,8 +216,9 @@ LabelName labelNameOf(std::string_view name) {
     const auto rank = all.back() == "gt" && rankOfPhrase(words) == LabelName::Unknown
                           ? LabelName::Mask
                           : rankOfPhrase(words);
-    const bool identifies = anyListed(" id ids idx idxs index indices ", all);
-    return rank == LabelName::Unknown && identifies ? LabelName::Never : rank;
+    // A "gloss_id" may be a class, but a "sample_idx" is a position.
+    const bool position = anyListed(" idx idxs index indices ", all);
+    return rank == LabelName::Unknown && position ? LabelName::Never : rank;
 }
 
 bool namesDomain(std::string_view name) {

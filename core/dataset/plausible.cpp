@@ -79,7 +79,8 @@ bool suitsName(const LabelSet& labels, LabelName name, const Options& options) {
     if (labels.layout == Layout::Text)
         return holdsClassNames(labels);
     // Annotation tools mark a span as `[start, end, "NAME"]`.
-    if (labels.longestRow > 2 && labels.counts.whole() == 2 * labels.counts.text.count)
+    if (const auto names = labels.counts.text.count;
+        names > 0 && labels.longestRow > 2 && labels.counts.whole() == 2 * names)
         return false;
     if (name == LabelName::Mask)
         return labels.layout == Layout::Mask ||

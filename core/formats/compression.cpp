@@ -121,7 +121,8 @@ Decompressed decompressed(const Source& source, const Job& job) {
     });
     const Decompressed text{spool.finish().renamed(source.name()), end == StreamEnd::Complete};
     // A plain text can begin with the two bytes that mark a zlib stream.
-    return text.whole || !text.source.bytes().empty() ? text : Decompressed{source};
+    const bool begun = !text.source.bytes().empty() && compressionOf(source.bytes()) != "zlib";
+    return text.whole || begun ? text : Decompressed{source};
 }
 
 } // namespace triage::formats

@@ -81,6 +81,7 @@ def values():
     fault("all_ignored", np.full(9, -100), "all-ignored", classes=5)
     fault("two_voids", cycle(30, 0, 4, at7=-100), "", classes=5, ignore=255, notes="second-ignore")
     fault("one_class", np.full(9, 7), "strays", classes=5)
+    fault("wide_soft", np.eye(10)[cycle(20, 1, 9)] * 0.9 + 0.01, "width", classes=9)
     fault("imbalance", np.repeat([0, 1], [60, 2]), "", classes=3, notes="imbalance unused")
 
 

@@ -235,5 +235,8 @@ def write():
     found(npz("folds.npz", label_fold0=y[:20], label_fold1=y[20:]), "label_fold0,label_fold1")
     found(pt("relations.pt", dict(edge_index=tensor([ints, ints]), edge_type=y)), "edge_type")
     found(pkl("float_labels.pkl", [dict(x=0.5, truth=float(n)) for n in ints]), "[*].truth")
+    found(pkl("signs.pkl", [dict(gloss=f"w{n}", gloss_id=n) for n in ints]), "[*].gloss_id")
+    found(pkl("label_dicts.pkl", [dict(label=dict(id=n, name="a")) for n in ints]), "[*].label.id")
+    found(npz("tr_va.npz", y_tr=y[:30], y_va=y[30:]), "y_tr,y_va")
     by_pairs = HeldDataset(samples=pairs[20:])
     found(pt("concat_nested.pt", dict(train=ConcatDataset(halves[:1]), val=by_pairs)))

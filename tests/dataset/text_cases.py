@@ -189,6 +189,7 @@ def not_datasets():
         "train_state.json": json.dumps(
             dict(history=[dict(loss=0.5, part=n % 2) for n in range(9)])
         ),
+        "formula.log": lines(["x^2 + y", *(f"Epoch {n} loss 0.{n}" for n in range(9))]),
         "train.txt": lines(f"Epoch {n} loss 0.{n} step {n}" for n in range(9)),
     }.items():
         case(raw(name, content), kind="log")
