@@ -112,6 +112,16 @@ Part childOf(const Part& place, std::size_t index) {
             .inObject = place.inObject || node.is(Kind::Object)};
 }
 
+/// Lower is likelier to be the model itself.
+int rankOf(const Part& part) {
+    if (part.kind == Part::Kind::Optimizer || part.kind == Part::Kind::Parameters)
+        return 3;
+    if (isAnyOf(lowered(part.path),
+                {"state_dict", "model", "model_state_dict", "model_state", "net", "module"}))
+        return 0;
+    return part.isCompanion() ? 2 : 1;
+}
+
 void search(Part place, int depth, std::size_t& budget, std::vector<Part>& found) {
     if (const auto module = moduleBehind(place.node)) {
         place.node = module;
@@ -125,21 +135,14 @@ void search(Part place, int depth, std::size_t& budget, std::vector<Part>& found
     if (depth == deepestWrapper || !mayWrap(place.node))
         return;
     for (std::size_t index = 0; index < place.node.size() && budget > 0; ++index) {
-        if (place.node.at(index).size() == 0)
+        const auto item = place.node.at(index);
+        if (item.size() == 0 && !isStateDict(item))
             continue;
         --budget;
-        search(childOf(place, index), depth + 1, budget, found);
+        // A loss has an empty state_dict as a matter of course; the model should not.
+        if (auto child = childOf(place, index); item.size() > 0 || rankOf(child) == 0)
+            search(std::move(child), depth + 1, budget, found);
     }
-}
-
-/// Lower is likelier to be the model itself.
-int rankOf(const Part& part) {
-    if (part.kind == Part::Kind::Optimizer || part.kind == Part::Kind::Parameters)
-        return 3;
-    if (isAnyOf(lowered(part.path),
-                {"state_dict", "model", "model_state_dict", "model_state", "net", "module"}))
-        return 0;
-    return part.isCompanion() ? 2 : 1;
 }
 
 } // namespace

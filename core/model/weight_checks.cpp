@@ -121,7 +121,8 @@ void checkHollow(const Inventory& inventory, std::vector<Fact>& facts) {
         report("meta", meta);
     else if (empty.size() * 4 > inventory.weights.size())
         report("sharded", empty);
-    else if (inventory.format == "state_dict" && inventory.mainPart().node.size() == 0)
+    else if (isAnyOf(inventory.format, {"state_dict", "checkpoint"}) &&
+             inventory.mainPart().node.size() == 0)
         facts.push_back({"model.empty"});
 }
 

@@ -44,6 +44,7 @@ private Q_SLOTS:
         rows.add("moves_in_loop.pt", "torchscript/model-baked-device", {"`cuda:2` is a constant"});
         rows.add("picks.pt", "torchscript/model-baked-batch", {"`[2]` in `arange`"});
         rows.add("per_channel.pt", "", {"traced"});
+        rows.add("moves_on_request.pt", "", {});
         rows.add("moves.pt", "torchscript/model-baked-device", {"cuda:1"});
         rows.add("after_conv.pt", "torchscript/model-baked-batch", {"[2, -1]"});
         rows.add("token.pt", "torchscript/model-baked-batch", {"[2, 1, 4]"});
@@ -54,6 +55,7 @@ private Q_SLOTS:
         rows.add("time_loop.pt", loop, {"sequence length at 3"});
         rows.add("filling_loop.pt", loop, {"batch size at 2"});
         rows.add("square.pt", "", {"traced"});
+        rows.add("slices.pt", loop, {"batch size at 2"});
         rows.add("pair.pt", "", {"traced"});
         rows.add("one_image.pt", "", {"traced"});
         rows.add("channels.pt", "", {"traced"});
@@ -154,6 +156,8 @@ private Q_SLOTS:
         rows.add("loose_nan.pt", "numerics/tensor-nan", {"`['subject']`"});
         rows.add("sparse.pth", "numerics/model-non-finite", {"`fc.weight` holds NaN"});
         rows.add("empty.pth", "checkpoint/model-empty", {"nn.ModuleList"});
+        rows.add("empty_entry.pth", "checkpoint/model-empty", {});
+        rows.add("empty_beside.pth", "", {R"(["weights"])"});
         rows.add("lone_mask.pt", "", {});
         rows.add("uncalled.pth", "checkpoint/model-uncalled", {"[\"model\"]()"});
         rows.add("parameters.pth", "", {"list of parameters"});

@@ -68,7 +68,10 @@ def write_kinds():
     torch.save(list(net.parameters()), "parameters.pth")
     torch.save(Net().to("meta").state_dict(), "meta.pth")
     torch.save(nn.Sequential(nn.LazyLinear(2)).state_dict(), "lazy.pth")
-    torch.save(nn.ReLU().state_dict(), "empty.pth")
+    nothing = nn.ReLU().state_dict()
+    torch.save(nothing, "empty.pth")
+    torch.save({"model": nothing, "epoch": 1}, "empty_entry.pth")
+    torch.save({"activation": nothing, "weights": state}, "empty_beside.pth")
     write_safetensors(state, "plain.safetensors")
     if hasattr(torch, "export"):
         torch.export.save(torch.export.export(net.eval(), (torch.rand(1, 3, 8, 8),)), "net.pt2")

@@ -92,6 +92,11 @@ class MovesInLoop(nn.Module):
         return x
 
 
+class MovesOnRequest(nn.Module):
+    def forward(self, x, device: str = "cpu"):
+        return x.cuda() if device == "gpu" else x
+
+
 class Skips(nn.Module):
     def __init__(self):
         super().__init__()
@@ -385,7 +390,7 @@ def write_scripted():
         *(WhereRead, WhereWrite, UnbindInHelper, Collects, Stub, AlwaysDrops, Net, Flattens),
         *(Picky, Warps, Encoder, NoForward, Structured, Crashes, Spins, Grows, BestBox, Undefined),
         *(Roundabout, Keeps, Moves, Forces, WritesOnLoad, StubByDefault, StubForSome, Mixes),
-        *(Samples, Factorises, Keyed, Remembers, MovesInLoop, Skips),
+        *(Samples, Factorises, Keyed, Remembers, MovesInLoop, MovesOnRequest, Skips),
     ):
         name = re.sub(r"(?<!^)([A-Z])", r"_\1", kind.__name__).lower()
         torch.jit.script(kind().eval()).save(name + ".pt")
@@ -431,6 +436,7 @@ def write_traced():
     trace(Body(lambda _, x: x * torch.ones(2, 1, 1)), "per_channel.pt", torch.rand(2, 2, 3, 3))
     steps = torch.rand(2, 6, 4)
     trace(Body(lambda _, x: sum(x[:, t].exp() for t in range(x.size(1)))), "steps.pt", steps)
+    trace(Body(lambda _, x: torch.cat([x[i : i + 1] for i in range(len(x))])), "slices.pt", rows)
     trace(Body(fill_rows), "filling_loop.pt", rows)
     trace(Body(lambda _, x: x + torch.ones(4, 4)), "square.pt", torch.rand(4, 4))
     trace(Body(lambda _, x: x[0] - x[1]), "pair.pt", rows)

@@ -2,6 +2,8 @@
 
 #include "core/report/text.h"
 
+#include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace triage::model::script {
@@ -22,14 +24,24 @@ std::optional<std::string> constantDevice(const Operation& operation) {
 std::set<const CallFrame*> callsThatTestDevices(const Flow& flow) {
     std::set<const CallFrame*> calls;
     for (const auto& operation : flow.operations()) {
+        // Such tests of a name are not worked out, and the name may be a device's.
+        const bool readsName = operation.isAnyOf({"__contains__", "startswith", "find"});
         const bool compares =
             operation.isAnyOf({"eq", "ne"}) && operation.argument(1).is(Known::Kind::Device);
-        if (compares ||
+        if (readsName || compares ||
             operation.isAnyOf({"prim::is_cuda", "prim::is_cpu", "prim::type", "get_device"}) ||
             operation.name.starts_with("cuda::"))
             calls.insert(operation.frame.caller);
     }
     return calls;
+}
+
+/// Then a branch may be the caller's choice of device. Flags with a default are followed exactly.
+bool takesOptions(const Statement& method) {
+    return std::ranges::any_of(method.parameters | std::views::drop(1), [](const Parameter& one) {
+        return one.type && !one.type->isName("Tensor") && !one.type->isName("float") &&
+               !(one.type->isName("bool") && one.fallback);
+    });
 }
 
 } // namespace
@@ -40,13 +52,14 @@ std::optional<Suspicion> findBakedDevice(const Subject& subject) {
         std::set<std::pair<const File*, std::size_t>> sites;
     };
     const auto deviceAware = callsThatTestDevices(subject.flow);
+    const bool optional = subject.method && takesOptions(*subject.method);
     ByName<Uses> devices;
     for (const auto& operation : subject.flow.operations()) {
         const auto device = constantDevice(operation);
         // Scripted code that names the CPU means it.
         if (!device || operation.reach == Reach::Never || (!subject.traced && device == "cpu"))
             continue;
-        if (!operation.isCertain() && deviceAware.contains(operation.frame.caller))
+        if (!operation.isCertain() && (optional || deviceAware.contains(operation.frame.caller)))
             continue;
         auto& uses = devices[printable(*device, 40)];
         uses.first = uses.first ? uses.first : &operation;

@@ -23,7 +23,10 @@ std::vector<Sweep> sweepsOf(const Subject& subject) {
         place += operation.isAnyOf({"select", "slice"}) ? 0 : 1;
         const auto axis = operation.argument(1).integer();
         const auto index = operation.argument(2).integer();
-        if (operation.name != "select" || operation.argument(0).inputs == 0 || !axis || !index)
+        const bool picks =
+            operation.name == "select" ||
+            (operation.name == "slice" && index && operation.argument(3).integer() == *index + 1);
+        if (!picks || operation.argument(0).inputs == 0 || !axis || !index)
             continue;
         const auto original = subject.sources.find(operation.frame.site);
         if (!original || !original->traced)
@@ -77,7 +80,7 @@ bool feedsRecurrentCell(const Sweep& sweep, const Flow& flow) {
 }
 
 Suspicion unrolled(const Operation& first, std::string over, std::int64_t steps) {
-    const bool indexed = first.name == "select";
+    const bool indexed = first.name != "unbind";
     return {{"model.unrolled_loop",
              {{"over", std::move(over)}, {"steps", steps}, {"indexed", indexed}}},
             first.frame,
