@@ -18,6 +18,13 @@ std::string stemOf(const formats::Document& document) {
     return std::filesystem::path(document.source().name()).stem().string();
 }
 
+/// Alone in "patient_id.npy", numbers from 1 are rather not classes.
+LabelName fileRankOf(const formats::Document& document) {
+    const auto rank = labelNameOf(stemOf(document));
+    const bool ids = rank == LabelName::Unknown && identifierRank(stemOf(document)) == 1;
+    return ids ? LabelName::Never : rank;
+}
+
 /// Beside `label_idx`, a `label` with the same classes under other numbers is not what the loss
 /// gets.
 void dropRenumbered(std::vector<Collected>& fields) {
@@ -126,7 +133,7 @@ private:
             const Branch& leaf = *field.front();
             const bool bare =
                 fieldNameOf(leaf).empty() && leaf.access != Access::Index && !isTupleMember(leaf);
-            const auto fileRank = bare ? labelNameOf(stemOf(m_document)) : LabelName::Unknown;
+            const auto fileRank = bare ? fileRankOf(m_document) : LabelName::Unknown;
             const bool named = fileRank >= LabelName::Derived;
             const bool output = m_options.classCount && namesOutputs(fieldNameOf(leaf));
             if (!named && !mayBeClasses(leaf, bare || output))

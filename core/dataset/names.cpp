@@ -216,8 +216,8 @@ LabelName labelNameOf(std::string_view name) {
     const auto rank = all.back() == "gt" && rankOfPhrase(words) == LabelName::Unknown
                           ? LabelName::Mask
                           : rankOfPhrase(words);
-    // A "gloss_id" may be a class, but a "sample_idx" is a position.
-    const bool position = anyListed(" idx idxs index indices ", all);
+    // A "gloss_id" or a "cell_type_idx" may be a class.
+    const bool position = anyListed(" idxs index indices ", all);
     return rank == LabelName::Unknown && position ? LabelName::Never : rank;
 }
 

@@ -34,6 +34,7 @@ def write():
         npy("order.npy", rng.permutation(50) + 1),
         npy("lengths.npy", cycle(60, 1, 9)),
         npy("frame_numbers.npy", cycle(60, 1, 20)),
+        npy("patient_id.npy", cycle(60, 1, 9)),
         npy("embeddings.npy", x),
         pt("language_model.pt", dict(input_ids=ids, labels=ids.where(ids > 9000, tensor(-100)))),
         pt("translation.pt", [(row[:9], row[9:]) for row in ids]),

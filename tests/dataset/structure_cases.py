@@ -238,5 +238,6 @@ def write():
     found(pkl("signs.pkl", [dict(gloss=f"w{n}", gloss_id=n) for n in ints]), "[*].gloss_id")
     found(pkl("label_dicts.pkl", [dict(label=dict(id=n, name="a")) for n in ints]), "[*].label.id")
     found(npz("tr_va.npz", y_tr=y[:30], y_va=y[30:]), "y_tr,y_va")
+    found(pkl("skin.pkl", dict(image=files, cell_type_idx=ints)), "cell_type_idx")
     by_pairs = HeldDataset(samples=pairs[20:])
     found(pt("concat_nested.pt", dict(train=ConcatDataset(halves[:1]), val=by_pairs)))
