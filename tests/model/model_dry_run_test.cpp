@@ -51,6 +51,7 @@ private Q_SLOTS:
         rows.add("indexed_loop.pt", "float32[5,3,4]", loop, {"returned `float32[2,3,4]`"});
         rows.add("steps.pt", "float32[2,4,4]", loop, {"sequence length at 6"});
         rows.add("skips.pt", "shape/model-broadcast-scripted", {"self.conv(x) + x"});
+        rows.add("misfit.pt", "shape/model-linear-input", {"takes 5 features, but was given 6"});
         rows.add("one_image.pt", "float32[3,8,8]", "", {"no failure"});
         if (fixtureText("model_scripts/grid.pt").contains("traced_inputs.pkl")) {
             rows.add("grid.pt", "float32[6,8]", "", {"first dimension changes"});

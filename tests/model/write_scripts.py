@@ -400,6 +400,7 @@ def write_scripted():
     torch.jit.script(Lookalikes().train()).save("lookalikes.pt")
     torch.jit.script(Net().train()).save("training.pt")
     torch.jit.script(Net(features=100).eval()).save("narrow.pt")
+    torch.jit.script(nn.Sequential(nn.Linear(4, 6), nn.Linear(5, 2))).save("misfit.pt")
     torch.jit.freeze(torch.jit.script(Net().eval())).save("frozen.pt")
     torch.jit.freeze(torch.jit.script(Net(features=100).eval())).save("frozen_narrow.pt")
     torch.jit.freeze(torch.jit.script(Encoder().layer.eval())).save("frozen_backbone.pt")

@@ -5,6 +5,7 @@
 #include "core/model/script/own_values.h"
 #include "core/model/script/run_errors.h"
 #include "core/report/text.h"
+#include "core/system/regex.h"
 
 #include <algorithm>
 #include <csignal>
@@ -14,6 +15,12 @@ namespace triage::model::script {
 namespace {
 
 using Result = Trial::Result;
+
+/// The error without the number of rows, which follows the batch size.
+std::string clashIn(const Trial& trial) {
+    static const Regex rows(R"(multiplied \(\d+x)");
+    return rows.replaceAll(gistOf(trial.text), "multiplied (");
+}
 
 class Judge {
 public:
@@ -140,12 +147,12 @@ private:
     /// Sizes that do not fit, and are the same for inputs of several sizes, are the model's own.
     bool failsWhateverTheGuess() const {
         const auto& trials = m_report.trials;
-        const auto gist = gistOf(trials.front().text);
+        const auto gist = clashIn(trials.front());
         return trials.back().set >= 2 &&
                (containsAny(gist, {"shapes cannot be multiplied", "channels"}) ||
                 (containsAny(gist, {"should contain", "must match the size"}) &&
                  passedAConvolution(trials.front()))) &&
-               std::ranges::all_of(trials, [&](auto& trial) { return gistOf(trial.text) == gist; });
+               std::ranges::all_of(trials, [&](auto& trial) { return clashIn(trial) == gist; });
     }
 
     void describe(const Trial& trial) {
