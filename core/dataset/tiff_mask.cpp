@@ -86,7 +86,8 @@ MaskImage readTiff(const std::string& file) {
         const TiffPage page(owner.get());
         if (page.width != first.width || page.type() != type || page.channels != first.channels)
             continue;
-        if ((count += page.width * page.height) > MaskImage::mostPixels)
+        count += page.width * page.height;
+        if (count > MaskImage::mostPixels)
             return {MaskImage::Status::TooLarge};
         if (!page.isReadable() || !page.appendTo(pixels))
             return {};
