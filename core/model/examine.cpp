@@ -18,6 +18,7 @@ namespace {
 
 std::vector<TensorEntry> entriesOf(const std::vector<Weight>& weights) {
     std::vector<TensorEntry> entries;
+    entries.reserve(weights.size());
     for (const auto& [name, view, optional] : weights)
         entries.push_back({printable(name), std::string(view.typeName), view.shape,
                            printable(view.device), optional});
