@@ -191,7 +191,7 @@ private Q_SLOTS:
         QVERIFY(installed.rules.find(Section::Rules, "shape/frob"));
     }
 
-    void shipsLogRulesForEveryFamily() {
+    void shipsCitedLogRulesForEveryFamily() {
         const RuleSet& rules = installedRules().rules;
         std::map<std::string, int> counts;
         int total = 0;
@@ -200,6 +200,8 @@ private Q_SLOTS:
                 rules.rule(index).role != Role::Generic) {
                 ++counts[rules.rule(index).family()];
                 ++total;
+                const Rule& rule = rules.rule(index);
+                QVERIFY2(!rule.sources.empty() || !rule.premises.bindings.empty(), rule.id.c_str());
             }
         }
         counts.erase("general");
