@@ -6,10 +6,11 @@ triage_library(dataset
         survey.cpp tally.cpp
         # Binary files
         array_scan.cpp choose.cpp collect.cpp containers.cpp document_survey.cpp fields.cpp
-        items.cpp keyed_labels.cpp lengths.cpp metadata.cpp positions.cpp record_splits.cpp
-        route.cpp script.cpp structure.cpp subsets.cpp views.cpp
+        intervals.cpp items.cpp keyed_labels.cpp lengths.cpp metadata.cpp positions.cpp
+        record_splits.cpp route.cpp script.cpp sparse.cpp structure.cpp subsets.cpp views.cpp
         # Text files
-        column.cpp csv.cpp json.cpp json_records.cpp path_list.cpp table.cpp text_survey.cpp
+        column.cpp csv.cpp json.cpp json_records.cpp list_entry.cpp path_list.cpp table.cpp
+        text_survey.cpp
         # Folders
         class_folders.cpp folder.cpp other_folders.cpp sample_files.cpp yolo.cpp yolo_places.cpp
         # Masks

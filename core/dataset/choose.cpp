@@ -4,6 +4,7 @@
 #include "core/dataset/metadata.h"
 #include "core/dataset/plausible.h"
 #include "core/dataset/positions.h"
+#include "core/dataset/views.h"
 
 #include <algorithm>
 #include <ranges>
@@ -85,6 +86,8 @@ public:
                 return {std::move(*column)};
         }
         if (chosen.empty())
+            chosen = inLines();
+        if (chosen.empty())
             chosen = bestNamed(true);
         if (chosen.empty())
             chosen = chooseByPosition(m_document, m_branches, m_options, m_job);
@@ -115,6 +118,18 @@ private:
         return chosen;
     }
 
+    /// Strings such as "a.jpg 3" hold labels under any name.
+    std::vector<Collected> inLines() const {
+        Leaves lists = m_branches;
+        std::erase_if(lists, [](const Branch* branch) { return !linesOf(*branch); });
+        for (const auto& field : groupedByField(lists)) {
+            auto found = collectLabels(m_document, field, Choice::Position, m_job);
+            if (suitsPosition(found.labels, false, m_options))
+                return {std::move(found)};
+        }
+        return {};
+    }
+
     /// Whether a field without a telling name is worth counting.
     bool mayBeClasses(const Branch& leaf, bool bare) const {
         const bool single = leaf.recordShape().empty();
@@ -136,7 +151,7 @@ private:
             const auto fileRank = bare ? fileRankOf(m_document) : LabelName::Unknown;
             const bool named = fileRank >= LabelName::Derived;
             const bool output = m_options.classCount && namesOutputs(fieldNameOf(leaf));
-            if (!named && !mayBeClasses(leaf, bare || output))
+            if (linesOf(leaf) || (!named && !mayBeClasses(leaf, bare || output)))
                 continue;
             if (++tried > mostTried)
                 break;

@@ -313,7 +313,8 @@ Collected collect(const formats::Document& document, const Leaves& leaves, const
     const Branch& model = **std::ranges::max_element(
         leaves, {}, [](const Branch* leaf) { return bool(leaf->element); });
     labels.path = joined(paths, ",");
-    labels.dtype = model.dtype();
+    // Python's floats are collated into tensors of this type.
+    labels.dtype = model.element.is(Kind::Float) ? "float64" : model.dtype();
     labels.layout = layoutOf(model, total == all.values && all.widest <= 1);
     labels.longestRow = all.widest;
     labels.longestRecord = all.widestRecord;

@@ -133,14 +133,34 @@ bool isRecordTuple(Node node) {
     return !areAlike(heads);
 }
 
+bool isSpan(Node row, const Branch& branch, std::size_t listsAbove) {
+    const auto start = row.at(0).number();
+    const auto end = row.at(1).number();
+    if (!isSequence(row) || row.size() != 3 || !start || !end || start > end ||
+        row.at(2).is(Kind::Float))
+        return false;
+    const Branch* field = &branch;
+    for (; field->access == Access::Each; field = field->parent)
+        ++listsAbove;
+    constexpr auto spanWords =
+        std::to_array<std::string_view>({"segments", "spans", "events", "entities", "intervals"});
+    const auto words = wordsOf(field->key);
+    if (!words.empty() && std::ranges::contains(spanWords, words.back()))
+        return listsAbove > 0 && (row.is(Kind::Tuple) || start < end);
+    // Elsewhere, a plain list of three numbers is as likely three tags.
+    return row.is(Kind::Tuple) && start < end && listsAbove + field->inRecords > 1 &&
+           (!field->isNamed() || labelNameOf(field->key) >= LabelName::Mask);
+}
+
 bool isRowOfNumbers(Node node, const Branch& branch, std::size_t listsAbove) {
     constexpr std::size_t longestRow = 8;
     const bool inBareList =
         branch.parent ? branch.access == Access::Each && !branch.parent->parent && listsAbove == 0
                       : listsAbove == 1;
     const bool namedTuple = branch.inRecords && branch.isUnnamedPart() && listsAbove == 0;
-    return (inBareList || namedTuple) && node.is(Kind::Tuple) && node.size() > 1 &&
-           node.size() <= longestRow;
+    return ((inBareList || namedTuple) && node.is(Kind::Tuple) && node.size() > 1 &&
+            node.size() <= longestRow) ||
+           isSpan(node, branch, listsAbove);
 }
 
 bool isObjectTable(const Branch& branch) {

@@ -22,6 +22,9 @@ bool isRecordTuple(formats::Node node);
 /// whose members a pickle keeps as the arguments of its class.
 bool isRowOfNumbers(formats::Node node, const Branch& branch, std::size_t listsAbove);
 
+/// Whether the rows at this branch, `listsAbove` lists down, are `(start, end, label)`.
+bool isSpan(formats::Node row, const Branch& branch, std::size_t listsAbove);
+
 /// Such as `np.array([[image, label], …], dtype=object)`.
 bool isObjectTable(const Branch& branch);
 

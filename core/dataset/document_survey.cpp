@@ -2,6 +2,7 @@
 
 #include "core/dataset/choose.h"
 #include "core/dataset/fields.h"
+#include "core/dataset/intervals.h"
 #include "core/dataset/keyed_labels.h"
 #include "core/dataset/lengths.h"
 #include "core/dataset/metadata.h"
@@ -102,6 +103,10 @@ DocumentSurvey::DocumentSurvey(const formats::Document& document, const Options&
         survey.labels.push_back(std::move(*keys));
     else if (auto fact = enumFact(structure))
         survey.facts.push_back(std::move(*fact));
+    if (options.labelPath.empty() && (fields.empty() || survey.labels.front().guessed())) {
+        if (auto fact = intervalsFact(structure))
+            survey.facts.push_back(std::move(*fact));
+    }
     if (survey.status == ReadStatus::Complete)
         survey.facts.append_range(
             indexFacts(structure, fields.empty() ? nullptr : fields.front().leaves.front()));

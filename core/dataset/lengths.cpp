@@ -2,6 +2,7 @@
 
 #include "core/dataset/alignment.h"
 #include "core/dataset/route.h"
+#include "core/dataset/views.h"
 
 #include <algorithm>
 #include <ranges>
@@ -35,6 +36,10 @@ Alignment alignmentOf(const Branch& tags, const Branch& tokens, std::int64_t lea
     FieldFinder tagField(tags);
     FieldFinder tokenField(tokens);
     Alignment alignment;
+    // The rows of a matrix are all alike.
+    if (!tags.inRecords && tags.shape.size() == 2 && tokens.shape.size() == 2 &&
+        tagRows.size() == 0 && tokenRows.size() == 0 && tags.shape[0] == tokens.shape[0])
+        alignment.add(tokens.shape[1], tags.shape[1], RecordPlace{leafNumber}.id());
     for (std::int64_t row = 0; row < std::min(tagRows.size(), tokenRows.size()); ++row) {
         const auto lengthIn = [&](const Items& rows, FieldFinder& field) {
             return rowLengthOf(tags.inRecords ? field.in(rows[row]) : rows[row]);
@@ -73,7 +78,8 @@ const Branch* samplesOfOtherLength(const Branch& labels) {
     // A graph has one label for each node or one in all, and its `x` has a row for each node.
     const bool graph =
         labels.sibling([](auto key) { return key.starts_with("edge_") || key == "pos"; });
-    if (labels.inRecords || labels.shape.empty() || !labels.parent || graph || labels.isColumn())
+    if (labels.inRecords || labels.shape.empty() || !labels.parent || graph || labels.isColumn() ||
+        linesOf(labels))
         return nullptr;
     const auto length = labels.shape.front();
     const Branch* samples = nullptr;

@@ -1,6 +1,7 @@
 #include "core/dataset/cell.h"
 #include "core/dataset/column.h"
 #include "core/dataset/lines.h"
+#include "core/dataset/list_entry.h"
 #include "core/system/regex.h"
 
 #include <algorithm>
@@ -8,33 +9,6 @@
 
 namespace triage::dataset {
 namespace {
-
-/// A line such as "val/cat 1.jpg 3": a name, which may have spaces, and the numbers after it. A
-/// lone number may come first instead, as in "3;val/cat.jpg".
-struct Entry {
-    std::string_view name;
-    std::vector<std::string_view> numbers;
-
-    void read(std::string_view line) {
-        constexpr std::string_view separators = " \t,;";
-        numbers.clear();
-        while (!line.empty()) {
-            const auto word = line.substr(line.find_last_of(separators) + 1);
-            if (!numberIn(word))
-                break;
-            numbers.push_back(word);
-            line.remove_suffix(word.size());
-            line = line.substr(0, line.find_last_not_of(separators) + 1);
-        }
-        std::ranges::reverse(numbers);
-        name = line;
-        const auto first = line.substr(0, line.find_first_of(separators));
-        if (numbers.empty() && first != line && integerIn(first) && isMediaFile(line)) {
-            numbers.push_back(first);
-            name = trimmed(line.substr(first.size() + 1));
-        }
-    }
-};
 
 /// What the first lines have in common.
 struct ListShape {
@@ -53,18 +27,15 @@ ListShape shapeOf(const TextInput& input) {
     const bool labelFile = labelNameOf(input.stem()) >= LabelName::Kind;
     const bool listFile = input.extension() == ".txt" && input.isNamedForLabels();
     ListShape shape;
-    Entry entry;
+    ListEntry entry;
     for (Lines lines(input.head().bytes()); shape.lines < linesLookedAt && lines.next();
          ++shape.lines) {
         entry.read(lines.line().substr(0, longestLine));
-        const bool media =
-            isMediaFile(entry.name) && entry.name.find_first_of(",\t") == std::string_view::npos;
-        const bool oneWord = entry.name.find_first_of(" \t,:=") == std::string_view::npos;
-        const bool folder =
-            oneWord && (listFile || entry.name.find_first_of("/\\") != std::string_view::npos);
-        const bool fits = entry.name.empty() ? labelFile && entry.numbers.size() == 1
-                                             : !entry.numbers.empty() && (media || folder) &&
-                                                   integerIn(entry.numbers.back());
+        const bool media = entry.namesMedia();
+        const bool fits = entry.name.empty()
+                              ? labelFile && entry.numbers.size() == 1
+                              : !entry.numbers.empty() && entry.namesSample(listFile) &&
+                                    integerIn(entry.numbers.back());
         shape.startsWithMedia |= media && shape.lines == 0;
         shape.boxes |= media && box.occursIn(lines.line());
         if (!fits && !(shape.boxes && media))
@@ -87,7 +58,7 @@ Column readEntries(const TextInput& input, const std::string& path, std::size_t 
                    std::size_t step, const Reading& reading) {
     const Source text = input.whole();
     ColumnBuilder builder(text, path, reading);
-    Entry entry;
+    ListEntry entry;
     for (Lines lines(text.bytes()); lines.next();) {
         entry.read(lines.line());
         builder.startRecord(lines.line().data(), lines.number());
@@ -98,7 +69,7 @@ Column readEntries(const TextInput& input, const std::string& path, std::size_t 
             builder.add(entry.numbers[index]);
     }
     return builder.finish([file = input.fileName()](auto record, auto line, std::string_view row) {
-        Entry again;
+        ListEntry again;
         again.read(trimmed(row));
         return recordOnLine(file, line, record, again.name);
     });

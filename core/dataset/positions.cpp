@@ -1,5 +1,6 @@
 #include "core/dataset/positions.h"
 
+#include "core/dataset/containers.h"
 #include "core/dataset/fields.h"
 #include "core/dataset/lengths.h"
 #include "core/dataset/plausible.h"
@@ -119,6 +120,8 @@ private:
     /// The members of a tuple that may be its labels, the likeliest first.
     Leaves candidatesIn(const Branch& tuple) const {
         Leaves members;
+        if (tuple.children.size() == 3 && isSpan(tuple.first(), tuple, 0))
+            return tuple.children.back()->isLeaf() ? Leaves{tuple.children.back()} : members;
         if (isTableOfIds(tuple) && !m_options.classCount)
             return members;
         // As in `(label, text)` and `(labels, features)`.

@@ -118,10 +118,13 @@ private:
         const bool run = low() < 0 && low() > -distinct() && high() == low() + distinct() - 1 &&
                          m_range.classes && !areRare([](auto label) { return label < 0; });
         const bool paddedWithMinusOne = m_labels.layout != Layout::Single && !signs;
-        if ((!signs && !run) || paddedWithMinusOne ||
-            m_range.classes.value_or(distinct()) != distinct())
+        const bool oneOutput = signs && m_range.classes.value_or(1) == 1;
+        if ((!signs && !run) || paddedWithMinusOne || (!oneOutput && m_range.classes != distinct()))
             return false;
-        addRejected("signed").mapping = renumbering();
+        auto& fault = add("signed", [](std::int64_t label) { return label < 0; });
+        fault.mapping = renumbering();
+        // Margin losses and outputs of tanh take such targets as they are.
+        fault.usual = oneOutput && m_labels.dtype.contains("float");
         return true;
     }
 

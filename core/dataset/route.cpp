@@ -1,6 +1,7 @@
 #include "core/dataset/route.h"
 
 #include "core/dataset/survey.h"
+#include "core/dataset/views.h"
 #include "core/report/text.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ constexpr std::size_t longestName = 80;
 std::string spelled(Node node) {
     if (const auto number = node.integer())
         return std::to_string(*number);
-    return printable(node.text(), longestName);
+    return printable(trimmed(node.text()), longestName);
 }
 
 std::string spelledItem(Node column, std::int64_t row) {
@@ -59,6 +60,8 @@ std::string describeRow(const Branch& leaf, std::int64_t row) {
     const std::string place = (leaf.path == "[*]" ? "" : leaf.path) +
                               (leaf.view == View::Transposed ? "[:, " : "[") + std::to_string(row) +
                               ']';
+    if (const Node lines = linesOf(leaf))
+        return named(place, spelledItem(lines, row));
     const Branch* names =
         leaf.parent ? identifierUnder(*leaf.parent, leaf, {leaf.shape.front()}) : nullptr;
     return named(place, names ? spelledItem(names->first(), row) : "");

@@ -1,5 +1,6 @@
 #include "core/dataset/script.h"
 
+#include "core/dataset/views.h"
 #include "core/formats/compression.h"
 #include "core/report/text.h"
 
@@ -59,6 +60,13 @@ Storage storageOf(const formats::Document& document) {
 
 std::string relabelFunction(const Branch& leaf) {
     std::string body;
+    if (linesOf(leaf))
+        return R"py(def relabel(old):
+    import re
+
+    label = re.compile(r"(?<=[\s,;])-?\d+(?=\s*$)|^\s*-?\d+(?=[\s,;].*\.\w+\s*$)")
+    return [label.sub(lambda m: str(mapping.get(int(m[0]), m[0])), line) for line in old]
+)py";
     if (leaf.first().is(Kind::Array) && leaf.first().array().origin == formats::ArrayOrigin::Column)
         return "def relabel(old):\n    return old.map(lambda label: mapping.get(label, label))\n";
     if (leaf.first().array().origin == formats::ArrayOrigin::Python ||
@@ -124,6 +132,11 @@ std::string relabellingScript(const formats::Document& document, const Leaves& l
         // SciPy gives structs and cells another form.
         const bool nested = leaf->route().size() > 1UZ + leaf->isNumberColumn() ||
                             leaf->inRecords || isSequence(leaf->first());
+        const formats::Node lines = linesOf(*leaf);
+        const bool plain = lines ? lines.is(Kind::List) && lines.at(0).is(Kind::String)
+                                 : leaf->view != View::Computed || leaf->shape.size() < 2;
+        if (!plain || bool(lines) != bool(linesOf(*leaves.front())))
+            return {};
         if (!statement || (nested && document.format() == Format::Matlab))
             return {};
         // Subsets share their dataset, which must change only once.

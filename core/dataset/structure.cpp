@@ -1,6 +1,8 @@
 #include "core/dataset/structure.h"
 
 #include "core/dataset/containers.h"
+#include "core/dataset/intervals.h"
+#include "core/dataset/sparse.h"
 #include "core/dataset/views.h"
 #include "core/report/text.h"
 
@@ -83,6 +85,9 @@ Structure::Structure(Node root) {
 void Structure::expand(Branch& branch) {
     chooseView(branch, m_views);
     const Node first = branch.first();
+    // Their indices and codes would pass for labels.
+    if (isSparse(first) || holdsIntervals(first))
+        return;
     if (isObjectTable(branch)) {
         for (std::size_t index = 0; std::cmp_less(index, first.shape()[1]); ++index)
             addColumn(branch, index);

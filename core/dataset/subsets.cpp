@@ -68,12 +68,34 @@ std::optional<Indices> rowsPickedFrom(const Branch& leaf) {
 }
 
 /// Where the length is a guess, many indices past it rather show that the guess is wrong.
+bool areTooMany(std::int64_t offenders, std::int64_t indices) {
+    constexpr std::int64_t mostOffenders = 10; // One in so many.
+    return offenders > 1 + indices / mostOffenders;
+}
+
+/// Whether the splits' indices under `holder` say where its records were taken from. Stale indices
+/// outnumber the records, and those that count from 1 overshoot only once.
+bool indexAnotherDataset(const Branch& holder, std::int64_t length) {
+    std::int64_t total = 0;
+    std::int64_t offenders = 0;
+    for (const Branch* list : holder.children) {
+        if (!namesSplitIndices(list->key))
+            continue;
+        const Indices indices = integersIn(list->first()).value_or(Indices());
+        if (std::ssize(indices) == length)
+            return true;
+        total += std::ssize(indices);
+        offenders +=
+            std::ranges::count_if(indices, [&](auto index) { return !reaches(index, length); });
+    }
+    return areTooMany(offenders, total) || (offenders > 1 && total <= length);
+}
+
 std::optional<Fact> indexFact(const Branch& list, std::int64_t length, bool guessed) {
-    constexpr std::int64_t mostOffendersInGuess = 10; // One in so many.
     const Indices indices = integersIn(list.first()).value_or(Indices());
     const auto offends = [&](std::int64_t index) { return !reaches(index, length); };
     const auto count = std::ranges::count_if(indices, offends);
-    if (count == 0 || (guessed && count > 1 + std::ssize(indices) / mostOffendersInGuess))
+    if (count == 0 || (guessed && areTooMany(count, std::ssize(indices))))
         return std::nullopt;
     const auto first = std::ranges::find_if(indices, offends);
     const auto place = std::format("{}[{}]", list.path, first - indices.begin());
@@ -129,9 +151,15 @@ std::vector<Fact> indexFacts(const Structure& structure, const Branch* labels) {
     constexpr std::size_t mostLists = 256;
     std::vector<Fact> facts;
     std::size_t lists = 0;
+    std::optional<bool> elsewhere;
     for (const Branch& list : structure.branches()) {
         const auto choice = list.isNamed() ? choiceFor(list, labels) : std::nullopt;
         if (!choice || ++lists > mostLists)
+            continue;
+        const bool ofSplit = namesSplitIndices(list.key);
+        if (ofSplit && !elsewhere)
+            elsewhere = indexAnotherDataset(*list.parent, choice->first);
+        if (ofSplit && elsewhere == true)
             continue;
         if (auto fact = indexFact(list, choice->first, choice->second))
             facts.push_back(std::move(*fact));

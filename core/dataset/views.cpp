@@ -1,9 +1,15 @@
 #include "core/dataset/views.h"
 
+#include "core/dataset/cell.h"
+#include "core/dataset/containers.h"
+#include "core/dataset/list_entry.h"
 #include "core/dataset/names.h"
+#include "core/dataset/sparse.h"
 #include "core/formats/layout.h"
+#include "core/report/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace triage::dataset {
@@ -35,12 +41,55 @@ std::optional<std::vector<std::int64_t>> integersInRange(Node arguments) {
 
 /// Missing once the views have used up their memory.
 Node computedArray(const auto& values, std::string_view type, std::vector<std::int64_t> shape,
-                   formats::Tree& views) try {
+                   formats::Tree& views, Node source = {}) try {
     ArrayView view = *formats::typeNamed(type);
     view.origin = formats::ArrayOrigin::Python;
     const std::size_t size = formats::layOut(view, std::move(shape));
     formats::attach(view, views.copy({reinterpret_cast<const char*>(values.data()), size}));
-    return views.array(std::move(view));
+    return views.array(std::move(view), source);
+} catch (const formats::Problem&) {
+    return {};
+}
+
+ListEntry entryIn(Node line) {
+    constexpr std::size_t longestLine = 1000;
+    ListEntry entry;
+    if (isText(line) && line.text().size() <= longestLine)
+        entry.read(trimmed(line.text()));
+    return entry;
+}
+
+/// How many numbers follow the path in a list of strings such as "a.jpg 3" or "clips/a 90 3". A few
+/// may have none. 0 for anything else, and where a line has several labels.
+std::size_t numbersInLines(Node list) {
+    const std::size_t usual =
+        isSequence(list) && Items(list).size() > 1 ? entryIn(Items(list)[0]).numbers.size() : 0;
+    if (usual == 0 || usual > 2)
+        return 0;
+    const auto sample = sampleOf(Items(list), samplesKept);
+    std::size_t labelled = 0;
+    for (const Node line : sample) {
+        const ListEntry entry = entryIn(line);
+        if (!entry.namesSample(false) || entry.numbers.size() > usual)
+            return 0;
+        labelled += entry.numbers.size() == usual && integerIn(entry.numbers.back());
+    }
+    return labelled * 5 >= sample.size() * 4 ? usual : 0;
+}
+
+Node labelsInLines(Node list, std::size_t numbers, formats::Tree& views) try {
+    const Items lines(list);
+    // A shared list would otherwise be read without end.
+    views.arena.charge(lines.size());
+    std::vector<double> labels(lines.size(), std::nan(""));
+    for (auto [row, label] : labels | std::views::enumerate) {
+        const ListEntry entry = entryIn(lines[row]);
+        if (entry.numbers.size() > numbers)
+            return {};
+        if (entry.numbers.size() == numbers)
+            label = numberIn(entry.numbers.back()).value_or(label);
+    }
+    return computedArray(labels, "float64", {lines.size()}, views, list);
 } catch (const formats::Problem&) {
     return {};
 }
@@ -141,12 +190,24 @@ void chooseView(Branch& branch, formats::Tree& views) {
         use(indicatorsIn(node, views), View::Computed);
     } else if (named && holdsNumberBytes(node)) {
         use(computedArray(node.text(), "uint8", {std::ssize(node.text())}, views), View::Computed);
+    } else if (isSparse(node)) {
+        if (named || (branch.access == Access::Index && mayBeSparseOneHot(node)))
+            use(denseOf(node, views), View::Computed);
+    } else if (const auto count = numbersInLines(node)) {
+        use(labelsInLines(node, count, views), View::Computed);
     } else if (isMatrix(node)) {
         const ArrayView turned = transposed(node.array());
         if ((turned.shape[0] > turned.shape[1] && isOneHot(turned)) ||
             (named && hasColumnForEachSample(branch)))
             use(views.array(turned), View::Transposed);
     }
+}
+
+Node linesOf(const Branch& branch) {
+    const auto* view = formats::instanceOf(branch.first());
+    const bool computed = view && branch.view == View::Computed &&
+                          branch.first().array().origin == formats::ArrayOrigin::Python;
+    return computed && isSequence(view->source) ? view->source : Node();
 }
 
 bool hasOneHotRows(Node node) {

@@ -8,6 +8,9 @@ namespace triage::dataset {
 /// `views` owns it.
 void chooseView(Branch& branch, formats::Tree& views);
 
+/// The strings such as "a.jpg 3" whose labels are this branch's sample; else missing.
+formats::Node linesOf(const Branch& branch);
+
 bool hasOneHotRows(formats::Node node);
 
 /// The numbers of a `range`, or of a list or one-dimensional array of integers. Nothing for

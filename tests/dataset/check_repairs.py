@@ -65,6 +65,10 @@ def changes(old, new, mapping, seen):
     """How many values differ. An object that is reached twice counts once."""
     assert type(old) is type(new), (type(old), type(new))
     before, after = parts_of(old), parts_of(new)
+    if isinstance(old, str) and new != old:
+        line, _, label = old.rpartition(" ")
+        assert new == f"{line} {mapping[int(label)]}", (old, new)
+        return 1
     if before is None:
         assert new == old or new == mapping.get(old), (old, new)
         return new != old

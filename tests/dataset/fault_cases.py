@@ -1,6 +1,7 @@
 """Each kind of fault, in binary files."""
 
 import json
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -50,6 +51,11 @@ def values():
         "shifted_twice", cycle(60, -1, 3), "signed", classes=5, fix={n: n + 1 for n in range(-1, 4)}
     )
     fault("signed", cycle(40, 0, 1) * 2 - 1, "signed", classes=2, fix={-1: 0, 1: 1})
+    signs = cycle(40, 0, 1) * 2.0 - 1
+    fault("margins", signs, "", notes="margin-targets")
+    case("margins.npz", classes=1, notes="margin-targets")
+    case("margins.npz", "signed", classes=2)
+    case(pkl("margins.pkl", dict(y=signs.tolist())), notes="margin-targets")
     fault("gaps", cycle(60, 0, 3) * 10, "gaps", classes=4, fix={0: 0, 10: 1, 20: 2, 30: 3})
     fault("from_three", cycle(60, 3, 8), "gaps", classes=6, fix={n: n - 3 for n in range(3, 9)})
     fault("gaps_of_a_part", cycle(60, 0, 3) * 10, "gaps", classes=6, refusal="another split")
@@ -169,6 +175,10 @@ def indices():
     case(pt("longer_own.pt", Subset(own, range(80))))
     from_one = npz("from_one.npz", x=x, y=y, train_idx=np.arange(1, 31), val_idx=np.arange(31, 41))
     case(from_one, "indices", says=["val_idx[9]", "subtract 1"])
+    picked = np.arange(40) + 2
+    case(npz("picked_from.npz", x=x, y=y, train_idx=picked, val_idx=[0, 42]), labels=y)
+    case(npz("both_picked_from.npz", x=x, y=y, train_idx=picked[:25], val_idx=picked[25:]))
+    case(npz("dropped.npz", x=x, y=y, train_idx=range(25), val_idx=range(25, 42)), "indices")
     few = Subset(whole, np.flatnonzero(y < 3))
     case(pt("few_classes.pt", few), "", y, classes=3, notes="unpicked")
     case(pt("fewer_classes.pt", Subset(few, [0, 1])), classes=2, notes="unpicked")
@@ -217,6 +227,53 @@ def dense_labels():
     ):
         case(file, "unaligned", classes=3, says=["[7]", "6 tokens and 5 tags"])
     case(pkl("pieces.pkl", [dict(row, input_ids=row["ner_tags"]) for row in rows]), classes=3)
+    ids, padded = cycle(240, 5, 200).reshape(20, 12), cycle(200, 0, 2).reshape(20, 10)
+    rows = [dict(input_ids=ids[0].tolist(), labels=row) for row in padded.tolist()]
+    for file in (
+        pt("padded_apart.pt", dict(input_ids=tensor(ids), labels=tensor(padded))),
+        pkl("padded_apart.pkl", rows),
+        raw("padded_apart.jsonl", "\n".join(map(json.dumps, rows))),
+    ):
+        case(file, "padding", classes=3, says=["12 positions, but their tags to 10"])
+    case(npz("topics.npz", input_ids=ids, labels=padded % 2))
+    case(npz("tasks.npz", input_ids=ids, labels=padded[:, :4]), classes=3)
+
+
+def packed_labels():
+    y, x = cycle(40, 0, 4, at7=9), features(40)
+    lines = [f"{name} {label}\n" for name, label in zip(names(40), y, strict=True)]
+    case(pkl("lines.pkl", lines), "strays", y, classes=5, says=["[7] (img_007.jpg 9)"])
+    case(pkl("line_splits.pkl", (lines[8:], lines[:7])), classes=5)
+    case(pkl("bare_line.pkl", Holder(samples=[*lines[8:], "a.jpg"])), "missing", says=["[32]"])
+    clips = dict(train=[f"clips/v{i} {90 + i} {i % 5 + 1}" for i in range(40)])
+    case(pkl("clip_lines.pkl", clips), "one-based", classes=5, fix=shift(5), by_script=True,
+         changed=40)  # fmt: skip
+    case(pkl("sizes.pkl", [f"{name} 640 480" for name in names(40)]), classes=5, notes="no-labels")
+
+    spans = [[(i % 5, 20 + i, label)] for i, label in enumerate(y.tolist())]
+    for key in ("segments", "labels"):
+        videos = pkl(key + "_of_videos.pkl", [{"video": "a", key: row} for row in spans])
+        case(videos, "strays", y, classes=5, says=[f"[7].{key}[0]"])
+    events = [dict(events=[[i, i + 9, i % 5 + 1]]) for i in range(40)]
+    case(pkl("events.pkl", events), "one-based", cycle(40, 1, 5), classes=5, fix=shift(5))
+    case(pkl("named_spans.pkl", [dict(entities=[(1 + i % 5, 9, "PER")]) for i in range(40)]))
+
+    hot = tensor(np.eye(6)[cycle(40, 1, 5)])
+    case(pt("coo.pt", dict(x=x, y=hot.to_sparse())), "width", classes=5, says=["6 columns"])
+    case(pt("csr.pt", (tensor(x), hot.to_sparse_csr())), classes=6, says=["rows of width 6"])
+    matrix = Holder(_shape=(40, 6), data=np.ones(40), indices=y % 6, indptr=np.arange(41))
+    as_scipy = (b"cases\nHolder\n", b"scipy.sparse._csr\ncsr_matrix\n")
+    case(raw("scipy.pkl", pickle.dumps(dict(y=matrix), 2).replace(*as_scipy)), "width", classes=5)
+    matrix.indices = y
+    outside = raw("outside.pkl", pickle.dumps(dict(y=matrix), 2).replace(*as_scipy))
+    case(outside, classes=5, notes="no-labels")
+    case(pt("adjacency.pt", dict(adj=torch.eye(40).to_sparse())), classes=5, notes="no-labels")
+
+    bins = pd.cut(x[:, 0], 5)
+    for index, column in enumerate((bins, pd.Series(bins), list(bins))):
+        case(pkl(f"bins{index}.pkl", dict(x=x, label=column)), "intervals", classes=5)
+    case(pkl("binned_frame.pkl", pd.DataFrame(dict(a=x[:, 0], label=bins))), "intervals")
+    case(pkl("binned_feature.pkl", pd.DataFrame(dict(age=bins, label=y % 5))), labels=y % 5)
 
 
 def write():
@@ -224,3 +281,4 @@ def write():
     layouts()
     indices()
     dense_labels()
+    packed_labels()
