@@ -45,6 +45,14 @@ private Q_SLOTS:
                  {"[2, 12]", "confirmed"});
         rows.add("length.pt", "float32[2,3,7]", "torchscript/model-baked-size",
                  {"`[4]` in `arange`"});
+        const QString window = "torchscript/model-baked-window";
+        rows.add("window.pt", "float32[1,3,16,16]", window, {"`[8, 8]`", "adaptive_avg_pool2d"});
+        rows.add("window.pt", "float32[1,3,4,4]", window, {"`[8, 8]`", "write_scripts.py"});
+        rows.add("windows.pt", "float32[2,3,12]", window, {"`[4]`", "adaptive_max_pool1d"});
+        const QString misfit = "shape/model-linear-input";
+        rows.add("window.pt", "float32[1,6,8,8]", misfit, {"given 6"});
+        rows.add("halves.pt", "float32[1,3,16,16]", misfit, {"given 256"});
+        rows.add("pools_all.pt", "float32[1,3,16,16]", window, {"adaptive_max_pool2d"});
         const QString loop = "torchscript/model-unrolled-loop";
         rows.add("loop.pt", "float32[5,3,4]", loop, {"confirmed"});
         rows.add("indexed_loop.pt", "float32[1,3,4]", loop, {"confirmed"});

@@ -92,6 +92,8 @@ private Q_SLOTS:
         rows.add("traced_encoder.pt", "", {"traced"});
         rows.add("traced_cpu.pt", "", {"on the CPU wherever it runs"});
         rows.add("frozen.pt", "", {"frozen", "with 10 outputs"});
+        rows.add("frozen_conv_head.pt", "", {"with 13 outputs"});
+        rows.add("window.pt", "", {"traced"});
         rows.add("frozen_encoder.pt", "", {"has 50 rows", "with 3 outputs"});
         if (std::filesystem::exists(fixture("model_scripts/quantized.pt")))
             rows.add("quantized.pt", "", {"qint8", "`fc`, with 10 outputs"});
@@ -178,6 +180,8 @@ private Q_SLOTS:
         rows.add("protocol4.pth", "checkpoint/model-weights-only", {"protocol 4"});
         rows.add("command.pth", "checkpoint/model-runs-commands", {"posix.system('touch"});
         rows.add("old_name.pth", "checkpoint/model-runs-commands", {"subprocess.run"});
+        rows.add("python2_names.pkl", "checkpoint/model-runs-commands",
+                 {"pickle.loads", "http.client.HTTPConnection"});
         rows.add("command.pkl", "checkpoint/model-runs-commands", {"posix.system"});
 
         const QString differ = "checkpoint/model-files-differ";
@@ -247,6 +251,7 @@ private Q_SLOTS:
         QVERIFY(!model::classCount(*examined("model_checkpoints/backbone.pth")));
         QVERIFY(!model::classCount(*examined("model_checkpoints/detector.pth")));
         QVERIFY(!model::classCount(*examined("model_scripts/frozen_backbone.pt")));
+        QVERIFY(!model::classCount(*examined("model_scripts/frozen_conv_backbone.pt")));
         QCOMPARE(model::classCount(*examined("model_checkpoints/wider.pth")), 26);
     }
 

@@ -180,6 +180,8 @@ def write_globals():
     torch.save({"model": state, "hook": subprocess.run}, "old_name.pth")
     with open("command.pkl", "wb") as file:
         pickle.dump(LeavesMark(), file)
+    with open("python2_names.pkl", "wb") as file:
+        file.write(b"\x80\x02ccPickle\nloads\nchttplib\nHTTPConnection\n\x86.")
 
 
 def write_data():

@@ -255,6 +255,16 @@ def recur(cell, x):
     return state
 
 
+def pool_whole(fc, x):
+    return fc(F.avg_pool2d(x, int(x.size(2))).flatten(1))
+
+
+def pool_each(layers, x):
+    *convolutions, fc = layers
+    maps = [convolution(x).relu() for convolution in convolutions]
+    return fc(torch.cat([F.max_pool1d(m, int(m.size(2))).squeeze(2) for m in maps], 1))
+
+
 class Offsets(nn.Module):
     def forward(self, x):
         return x + torch.arange(x.size(1), device=x.device)
@@ -404,6 +414,9 @@ def write_scripted():
     torch.jit.freeze(torch.jit.script(Net().eval())).save("frozen.pt")
     torch.jit.freeze(torch.jit.script(Net(features=100).eval())).save("frozen_narrow.pt")
     torch.jit.freeze(torch.jit.script(Encoder().layer.eval())).save("frozen_backbone.pt")
+    for name, width in (("frozen_conv_head.pt", 13), ("frozen_conv_backbone.pt", 32)):
+        layers = nn.Conv2d(3, width, 1), nn.ReLU(True), nn.AdaptiveAvgPool2d(1), nn.Flatten()
+        torch.jit.freeze(torch.jit.script(nn.Sequential(*layers).eval())).save(name)
     torch.jit.script(Net().eval())._save_for_lite_interpreter("mobile.ptl")
     if torch.backends.mkldnn.is_available():
         torch.jit.optimize_for_inference(torch.jit.script(Net().eval())).save("optimized.pt")
@@ -447,6 +460,13 @@ def write_traced():
     trace(Body(lambda _, x: x.view(2, 3, -1)), "grid.pt", torch.rand(6, 4))
     trace(Body(lambda _, x: x.transpose(0, 1).reshape(3, -1)), "channels.pt", torch.rand(3, 3, 4))
     trace(Body(lambda f, x: f(x.view(-1, 12)), nn.Linear(12, 2)), "flat.pt", rows)
+    image = torch.rand(1, 3, 8, 8)
+    trace(Body(pool_whole, nn.Linear(3, 2)), "window.pt", image)
+    branches = nn.ModuleList([nn.Conv1d(3, 4, 1), nn.Conv1d(3, 4, 2), nn.Linear(8, 2)])
+    trace(Body(pool_each, branches), "windows.pt", rows)
+    for name, window, features in (("halves.pt", 2, 64), ("pools_all.pt", 8, 4)):
+        layers = nn.Conv2d(3, 4, 1), nn.MaxPool2d(window), nn.Flatten(), nn.Linear(features, 2)
+        trace(nn.Sequential(*layers), name, image)
     attention = nn.MultiheadAttention(4, 2, dropout=0.1)
     attend = Body(lambda f, x: f(x, x, x, need_weights=False)[0], attention)
     trace(attend, "attention_training.pt", rows)

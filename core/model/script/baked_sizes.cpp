@@ -7,11 +7,16 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace triage::model::script {
 namespace {
 
 using Sizes = std::vector<std::optional<std::int64_t>>;
+
+Sizes sizesIn(const Known& list) {
+    return {std::from_range, list.items | std::views::transform(&Known::integer)};
+}
 
 /// The sizes that an operation gives its result, when it takes them as an argument. A trace records
 /// `x.size(0)` as an operation, but `len(x)` and `int(...)` as their result.
@@ -26,10 +31,7 @@ Sizes sizesOf(const Operation& operation) {
     if (!makes && !operation.isAnyOf({"view", "reshape", "expand", "repeat", "new_zeros",
                                       "new_ones", "new_empty", "new_full"}))
         return {};
-    Sizes sizes;
-    for (const auto* size : operation.argument(makes ? 0 : 1).items)
-        sizes.push_back(size->integer());
-    return sizes;
+    return sizesIn(operation.argument(makes ? 0 : 1));
 }
 
 Suspicion bakedSize(const Operation& operation, const Sizes& sizes,
@@ -108,6 +110,54 @@ std::vector<const Operation*> leadingTo(const Operation& last) {
     return found;
 }
 
+/// The value before the activations, arithmetic and reshapes that led to this one.
+const Known& beforeTouchUps(const Known& last) {
+    const auto* value = &last;
+    while (value->producer &&
+           (containsAny(value->producer->name, {"elu", "silu", "hard", "dropout"}) ||
+            value->producer->isAnyOf({"flatten", "view", "reshape", "squeeze", "contiguous", "to",
+                                      "add", "add_", "sub", "mul", "div", "sigmoid", "tanh"})))
+        value = &value->producer->argument(0);
+    return *value;
+}
+
+/// Told from the weights of the layer that made the feature map, or else from the first input.
+std::optional<std::int64_t> channelsOf(const Known& map, const Inputs& inputs) {
+    const auto& source = beforeTouchUps(map);
+    const auto* layer = source.producer;
+    if (!layer && source.inputs == 1 && !inputs.empty() && inputs.front().shape.size() > 2)
+        return inputs.front().shape[1];
+    if (!layer || (!layer->isConvolution() && layer->name != "batch_norm"))
+        return std::nullopt;
+    const auto shape = layer->argument(1).saved.shape();
+    return shape.empty() ? std::nullopt : std::optional(shape.front());
+}
+
+/// The pools of a constant window that feed a linear layer, if it takes one value for each of their
+/// channels.
+std::vector<const Operation*> globalPoolsBefore(const Operation& linear, const Inputs& inputs) {
+    const auto& features = beforeTouchUps(linear.argument(0));
+    const bool several = features.producer && features.producer->name == "cat";
+    const auto parts = several ? features.producer->argument(0).items : std::vector{&features};
+    const auto weight = linear.argument(1).saved.shape();
+    if (weight.size() != 2)
+        return {};
+    auto unfed = weight.back();
+    std::vector<const Operation*> pools;
+    for (const auto* part : parts) {
+        const auto* pool = beforeTouchUps(*part).producer;
+        if (!pool || (!pool->name.starts_with("avg_pool") && !pool->name.starts_with("max_pool")))
+            return {};
+        const auto window = sizesIn(pool->argument(1));
+        const auto channels = channelsOf(pool->argument(0), inputs);
+        if (!channels || *channels > unfed || window.empty() || !window.front())
+            return {};
+        unfed -= *channels;
+        pools.push_back(pool);
+    }
+    return unfed == 0 ? pools : std::vector<const Operation*>();
+}
+
 } // namespace
 
 std::optional<Suspicion> findBakedBatch(const Subject& subject) {
@@ -152,6 +202,22 @@ std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::strin
             continue;
         const bool batch = sizes.front() == subject.tracedBatch() && isNamed(sizes.front());
         return bakedSize(*operation, sizes, batch ? sizes.front() : std::nullopt);
+    }
+    return std::nullopt;
+}
+
+std::optional<Suspicion> findBakedWindowBehind(const Operation& failed, std::string_view error,
+                                               const Inputs& inputs, const Subject& subject) {
+    const bool tooLarge = error.contains("cannot be multiplied");
+    if (!tooLarge && !containsAny(error, {"too small", "computed output size", "than kernel size"}))
+        return std::nullopt;
+    for (const auto& linear : subject.flow.operations()) {
+        if (linear.name != "linear" || (tooLarge && &linear != &failed))
+            continue;
+        for (const auto* pool : globalPoolsBefore(linear, inputs)) {
+            if ((tooLarge || pool == &failed) && subject.wasTraced(*pool))
+                return bakedSize(*pool, sizesIn(pool->argument(1)), std::nullopt);
+        }
     }
     return std::nullopt;
 }

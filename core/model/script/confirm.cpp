@@ -85,7 +85,9 @@ bool Confirmer::confirmBakedSize(const Trial& trial) {
         return true;
     }
     for (const auto* failed : operationsAt(trial.text, m_subject.flow)) {
-        auto found = findBakedSizeBehind(*failed, gist, m_subject);
+        auto found = findBakedWindowBehind(*failed, gist, trial.inputs, m_subject).or_else([&] {
+            return findBakedSizeBehind(*failed, gist, m_subject);
+        });
         // The first axis of the example may be no batch at all.
         if (found &&
             (!trial.otherBatch || !m_subject.example || found->fact.fields.contains("batch"))) {

@@ -15,15 +15,23 @@ bool keepsScores(const Operation& operation) {
                               "to", "contiguous", "permute", "transpose", "index"});
 }
 
-/// The operation whose result the model returns, or returns first.
-const Operation* lastOf(const Flow& flow) {
+/// How the value that the model returns, or returns first, comes about.
+struct Ending {
+    const Operation* last = nullptr; ///< Apart from those that keep scores.
+    bool rectified = false;          ///< A ReLU and then an average follow it, as in SqueezeNet.
+};
+
+Ending endingOf(const Flow& flow) {
     const auto* value = &flow.result();
     if (!value->items.empty())
         value = value->items.front();
     const auto* last = (value->element ? value->element : value)->producer;
-    while (last && keepsScores(*last))
-        last = last->argument(0).producer;
-    return last;
+    bool averaged = false;
+    for (; last && keepsScores(*last); last = last->argument(0).producer)
+        averaged |= last->name.contains("avg_pool") || last->name == "mean";
+    if (last && averaged && last->isAnyOf({"relu", "relu_"}))
+        return {last->argument(0).producer, true};
+    return {last};
 }
 
 struct Use {
@@ -51,6 +59,13 @@ std::vector<Use> usesOf(const Flow& flow, const Inventory& inventory) {
     return uses;
 }
 
+bool givesScores(const Layer& layer, const Ending& ending) {
+    // Once its batch norm is folded away, a backbone ends like SqueezeNet, but in a round width.
+    constexpr std::int64_t roundWidth = 16;
+    return !layer.embedding && layer.isPointwise() &&
+           (!ending.rectified || (!layer.isMatrix() && layer.rows() % roundWidth != 0));
+}
+
 /// The first table that an input indexes holds the tokens. A later one of the same width, indexed
 /// by something that the model works out itself, holds the positions.
 void markEmbeddings(std::vector<Use>& uses) {
@@ -75,8 +90,9 @@ void markEmbeddings(std::vector<Use>& uses) {
 std::vector<Layer> frozenLayers(const Flow& flow, const Inventory& inventory) {
     auto uses = usesOf(flow, inventory);
     markEmbeddings(uses);
-    const auto head = std::ranges::find(uses, lastOf(flow), &Use::operation);
-    if (head != uses.end() && !head->layer.embedding && head->layer.isPointwise()) {
+    const auto ending = endingOf(flow);
+    const auto head = std::ranges::find(uses, ending.last, &Use::operation);
+    if (head != uses.end() && givesScores(head->layer, ending)) {
         head->layer.role = Layer::Role::Head;
         head->layer.guessed = true;
     }

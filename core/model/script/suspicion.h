@@ -31,6 +31,11 @@ std::optional<Suspicion> findLoopAround(const Operation& pick, const Subject& su
 std::optional<Suspicion> findBakedSizeBehind(const Operation& failed, std::string_view error,
                                              const Subject& subject);
 
+/// The pooling window of a trace that must leave one value for each channel, if an operation failed
+/// with `error` because `inputs` are too large or too small for that.
+std::optional<Suspicion> findBakedWindowBehind(const Operation& failed, std::string_view error,
+                                               const Inputs& inputs, const Subject& subject);
+
 /// Dropout or batch norm in training mode.
 std::optional<Suspicion> findTrainingMode(const Subject& subject);
 
