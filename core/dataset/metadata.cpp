@@ -1,5 +1,7 @@
 #include "core/dataset/metadata.h"
 
+#include "core/dataset/names.h"
+
 #include <algorithm>
 #include <set>
 
@@ -86,6 +88,11 @@ std::optional<DeclaredClasses> declaredClassesIn(const Structure& structure,
         }
         if (!declared && isClassList(branch)) {
             auto names = entriesOf(branch);
+            const auto isSplit = [](const std::string& name) {
+                return splitRoleOf(name) != SplitRole::None;
+            };
+            if (std::ranges::all_of(names, isSplit))
+                continue;
             // "labels" may as well name the splits, the features or the curves of a plot.
             if (branch.key == "labels" && names.size() != field.labels.counts.labels.size())
                 continue;

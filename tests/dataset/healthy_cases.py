@@ -15,6 +15,7 @@ def write():
     ids = tensor(rng.randint(5, 30000, (12, 20)))
     pixels = rng.randint(0, 256, (6, 16, 16)).astype(np.uint8)
     for file in (
+        pkl("split_names.pkl", dict(x=x, y=y, categories=["train", "test"])),
         npz("regression.npz", x=x, y=x[:, 0]),
         npz("multi_output.npz", x=x, targets=x[:, :3]),
         npz("ages.npz", x=x, y=rng.randint(18, 90, 60)),
