@@ -2,6 +2,7 @@
 
 #include "core/dataset/containers.h"
 #include "core/dataset/intervals.h"
+#include "core/dataset/names.h"
 #include "core/dataset/sparse.h"
 #include "core/dataset/views.h"
 #include "core/report/text.h"
@@ -20,6 +21,21 @@ using formats::Node;
 bool isPlainName(std::string_view key) {
     return !key.empty() && key == printable(key) &&
            key.find_first_of(" \t\n.,[]\"'`*\\") == std::string_view::npos;
+}
+
+/// What `y.split(16)` returns: pieces that together are as long as an array beside them.
+bool holdsBatches(const Branch& branch) {
+    if (!branch.parent || branch.inRecords || labelNameOf(branch.key) < LabelName::Class)
+        return false;
+    const auto rowsOf = [](Node node) { return node.shape().empty() ? 0 : node.shape().front(); };
+    const Node pieces = branch.first();
+    const Node holder = branch.parent->first();
+    std::int64_t total = 0;
+    for (const Node piece : pieces.values()) {
+        if (rowsOf(piece) == 0 || __builtin_add_overflow(total, rowsOf(piece), &total))
+            return false;
+    }
+    return std::ranges::contains(holder.values(), total, rowsOf);
 }
 
 } // namespace
@@ -107,7 +123,7 @@ void Structure::expand(Branch& branch) {
         }
         return members;
     };
-    if (isRecordTuple(first) || isRowOfNumbers(first, branch, 0)) {
+    if ((isRecordTuple(first) && !holdsBatches(branch)) || isRowOfNumbers(first, branch, 0)) {
         for (std::size_t index = 0; index < first.size(); ++index)
             addChild(branch,
                      {.access = Access::Index, .index = index, .samples = membersAt(index)});

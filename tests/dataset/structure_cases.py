@@ -107,6 +107,7 @@ def write():
     found(pt("legacy.pt", dict(samples=tensor(x), labels=tensor(y)), legacy=True), "labels")
     found(pt("column.pt", dict(x=tensor(x), y=tensor(y)[:, None].half())))
     found(pt("items.pt", [(tensor(row), label) for row, label in zip(x, tensor(y), strict=False)]))
+    found(pt("split_labels.pt", dict(x=tensor(x), y=tensor(y).split(16))))
     found(pt("batches.pt", [[tensor(x[i : i + 8]), tensor(y[i : i + 8])] for i in range(0, 40, 8)]))
     found(pt("tensor_dataset.pt", whole), "tensors[1]")
     found(pt("subset.pt", Subset(whole, [0, 4, 39])))
