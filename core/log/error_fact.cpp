@@ -31,7 +31,8 @@ void describeStack(Fields& fields, const std::vector<Frame>& frames) {
 void describeForwardCall(Fields& fields, const Block& block, const Lines& lines) {
     constexpr std::size_t longestStack = 300;
     std::optional<Frame> own;
-    for (std::size_t at = block.begin; at-- > 0 && block.begin - at < longestStack;) {
+    for (std::size_t back = 1; back <= std::min(block.begin, longestStack); ++back) {
+        const std::size_t at = block.begin - back;
         if (lines[at].stream != lines[block.begin].stream ||
             lines[at].text.starts_with("Traceback ("))
             return;
